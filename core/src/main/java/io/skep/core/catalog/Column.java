@@ -1,0 +1,11 @@
+package io.skep.core.catalog;
+
+import org.jspecify.annotations.Nullable;
+import java.io.Serializable;
+import io.skep.core.type.Type;
+/** A named, typed column of a table or a result. An absent comment is null. */
+public record Column(String name, Type type, @Nullable String comment) implements Serializable {
+  public Column(String name, Type type) {
+    this(name, type, null);
+  }
+}

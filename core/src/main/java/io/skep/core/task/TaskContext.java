@@ -1,0 +1,19 @@
+package io.skep.core.task;
+
+import java.util.function.Consumer;
+import io.skep.core.settings.Settings;
+import java.util.UUID;
+/**
+ * One running statement, as engines, readers and writers see it.
+ *
+ * @param queryId unique, and safe in a file name
+ * @param log takes lines for the operation's log, from any thread
+ */
+public record TaskContext(
+    String queryId, Settings settings, Cancellation cancellation, Consumer<String> log) {
+
+  /** A context for work that no client waits for. */
+  public static TaskContext detached(Settings settings) {
+    return new TaskContext(UUID.randomUUID().toString(), settings, new Cancellation(), _ -> {});
+  }
+}

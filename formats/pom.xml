@@ -1,0 +1,26 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>io.skep</groupId>
+    <artifactId>skep</artifactId>
+    <version>0.1.0-SNAPSHOT</version>
+  </parent>
+
+  <artifactId>skep-formats</artifactId>
+  <description>File formats, to and from column batches</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>io.skep</groupId>
+      <artifactId>skep-core</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>io.skep</groupId>
+      <artifactId>skep-warehouse</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+  </dependencies>
+</project>
