@@ -42,7 +42,7 @@
     <excludedGroups>ci,slow</excludedGroups>
     <test.jvm.options>--enable-native-access=ALL-UNNAMED --sun-misc-unsafe-memory-access=allow -Duser.timezone=UTC</test.jvm.options>
 
-    <errorprone.options>-XepExcludedPaths:.*/target/.* -Xep:ArrayRecordComponent:OFF -Xep:EnumOrdinal:OFF -Xep:ImmutableEnumChecker:OFF -Xep:InlineMeSuggester:OFF -Xep:StringSplitter:OFF -XepOpt:NullAway:OnlyNullMarked=true -XepOpt:NullAway:JSpecifyMode=true</errorprone.options>
+    <errorprone.options>-XepExcludedPaths:.*/target/.* -Xep:ArrayRecordComponent:OFF -Xep:EnumOrdinal:OFF -Xep:ImmutableEnumChecker:OFF -Xep:InlineMeSuggester:OFF -Xep:JavaLocalDateTimeGetNano:OFF -Xep:StringSplitter:OFF -XepOpt:NullAway:OnlyNullMarked=true -XepOpt:NullAway:JSpecifyMode=true</errorprone.options>
 
     <antlr.version>4.13.2</antlr.version>
     <errorprone.version>2.53.0</errorprone.version>

@@ -1,7 +1,8 @@
 package io.skep.core.catalog;
 
-import java.util.Locale;
 import java.io.Serializable;
+import java.util.Locale;
+
 /** The full name of a table or view. Hive ignores letter case in names, so both are lower case. */
 public record TableName(String database, String table) implements Serializable {
   public TableName {

@@ -1,6 +1,5 @@
 package io.skep.core.error;
 
-
 /** Every kind of failure, with the number and SQLSTATE that Hive's clients expect for it. */
 public enum ErrorCode {
   // Parsing

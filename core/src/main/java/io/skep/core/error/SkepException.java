@@ -1,8 +1,10 @@
 package io.skep.core.error;
 
 import static java.util.Objects.requireNonNull;
-import org.jspecify.annotations.Nullable;
+
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
 /** A failure that a user is meant to read: the message names the cause and, if known, the cure. */
 public final class SkepException extends RuntimeException {
   private static final long serialVersionUID = 1;
@@ -23,7 +25,10 @@ public final class SkepException extends RuntimeException {
   }
 
   private SkepException(
-      ErrorCode code, @Nullable SourcePosition position, String message, @Nullable Throwable cause) {
+      ErrorCode code,
+      @Nullable SourcePosition position,
+      String message,
+      @Nullable Throwable cause) {
     super(message, cause);
     this.code = code;
     this.position = position;

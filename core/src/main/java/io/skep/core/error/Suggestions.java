@@ -1,9 +1,10 @@
 package io.skep.core.error;
 
 import java.util.Collection;
-import java.util.stream.IntStream;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.stream.IntStream;
+
 /** Finds the valid name that a misspelt one most likely meant. */
 public final class Suggestions {
   private Suggestions() {}

@@ -1,9 +1,9 @@
 package io.skep.core.settings;
 
-import java.nio.file.Path;
-import java.time.ZoneId;
 import io.skep.core.settings.Setting.Scope;
+import java.nio.file.Path;
 import java.time.DateTimeException;
+import java.time.ZoneId;
 
 /** The settings that several modules read. */
 public final class CoreSettings {

@@ -1,11 +1,12 @@
 package io.skep.core.settings;
 
-import java.time.Duration;
 import io.skep.core.error.ErrorCode;
-import java.util.function.Function;
-import java.util.List;
 import io.skep.core.error.SkepException;
+import java.time.Duration;
+import java.util.List;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Function;
+
 /**
  * The declaration of one setting. Each module declares those that it reads, as constants in a class
  * whose name ends in {@code Settings}.
@@ -23,33 +24,41 @@ public record Setting<T>(
     SESSION
   }
 
-  public static Setting<String> text(String key, String defaultText, Scope scope, String description) {
+  public static Setting<String> text(
+      String key, String defaultText, Scope scope, String description) {
     return new Setting<>(key, defaultText, scope, description, text -> text);
   }
 
-  public static Setting<Boolean> flag(String key, boolean defaultValue, Scope scope, String description) {
-    return new Setting<>(key, String.valueOf(defaultValue), scope, description, SettingValues::flag);
+  public static Setting<Boolean> flag(
+      String key, boolean defaultValue, Scope scope, String description) {
+    return new Setting<>(
+        key, String.valueOf(defaultValue), scope, description, SettingValues::flag);
   }
 
-  public static Setting<Integer> integer(String key, int defaultValue, Scope scope, String description) {
-    return new Setting<>(key, String.valueOf(defaultValue), scope, description, SettingValues::integer);
+  public static Setting<Integer> integer(
+      String key, int defaultValue, Scope scope, String description) {
+    return new Setting<>(
+        key, String.valueOf(defaultValue), scope, description, SettingValues::integer);
   }
 
   /** A number of bytes, with an optional unit such as {@code 256mb}. */
-  public static Setting<Long> size(String key, String defaultText, Scope scope, String description) {
+  public static Setting<Long> size(
+      String key, String defaultText, Scope scope, String description) {
     return new Setting<>(key, defaultText, scope, description, SettingValues::size);
   }
 
   /** A time such as {@code 30s}. A bare number counts in {@code bareUnit}, as it does in Hive. */
   public static Setting<Duration> duration(
       String key, String defaultText, TimeUnit bareUnit, Scope scope, String description) {
-    return new Setting<>(key, defaultText, scope, description, text -> SettingValues.duration(text, bareUnit));
+    return new Setting<>(
+        key, defaultText, scope, description, text -> SettingValues.duration(text, bareUnit));
   }
 
   /** One of a few words, in any letter case; read in lower case. */
   public static Setting<String> choice(
       String key, String defaultText, List<String> choices, Scope scope, String description) {
-    return new Setting<>(key, defaultText, scope, description, text -> SettingValues.choice(text, choices));
+    return new Setting<>(
+        key, defaultText, scope, description, text -> SettingValues.choice(text, choices));
   }
 
   /** The value that this text means. The parser rejects text with an IllegalArgumentException. */
@@ -58,7 +67,9 @@ public record Setting<T>(
       return parser.apply(text);
     } catch (IllegalArgumentException e) {
       throw new SkepException(
-          ErrorCode.INVALID_SETTING, "Invalid value '" + text + "' for " + key + ": " + e.getMessage(), e);
+          ErrorCode.INVALID_SETTING,
+          "Invalid value '" + text + "' for " + key + ": " + e.getMessage(),
+          e);
     }
   }
 }

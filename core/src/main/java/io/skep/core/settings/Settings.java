@@ -1,9 +1,10 @@
 package io.skep.core.settings;
 
+import java.io.Serializable;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
-import java.io.Serializable;
+
 /** An immutable set of the values that have been set: a server's, or a session's at one moment. */
 public record Settings(Map<String, String> values) implements Serializable {
   public static final Settings DEFAULTS = new Settings(Map.of());

@@ -1,9 +1,10 @@
 package io.skep.core.task;
 
+import io.skep.core.error.SkepException;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import io.skep.core.error.SkepException;
+
 /** Tells everything that works for a statement to stop. Safe for use by many threads. */
 public final class Cancellation {
   /** Ends an interest in cancellation. */

@@ -1,8 +1,9 @@
 package io.skep.core.task;
 
-import java.util.function.Consumer;
 import io.skep.core.settings.Settings;
 import java.util.UUID;
+import java.util.function.Consumer;
+
 /**
  * One running statement, as engines, readers and writers see it.
  *

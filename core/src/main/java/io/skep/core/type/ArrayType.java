@@ -1,6 +1,5 @@
 package io.skep.core.type;
 
-
 /** ARRAY. A value is a {@code List}, which may hold nulls. */
 public record ArrayType(Type element) implements Type {
   @Override

@@ -2,6 +2,7 @@ package io.skep.core.type;
 
 import io.skep.core.error.ErrorCode;
 import io.skep.core.error.SkepException;
+
 /**
  * CHAR. A value is a {@code String} held without trailing spaces, so that it compares, groups and
  * joins as Hive's does; it is padded only where it is shown or stored.

@@ -1,10 +1,11 @@
 package io.skep.core.type;
 
-import java.math.BigDecimal;
 import io.skep.core.error.ErrorCode;
-import org.jspecify.annotations.Nullable;
-import java.math.RoundingMode;
 import io.skep.core.error.SkepException;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
+import org.jspecify.annotations.Nullable;
+
 /** DECIMAL. A value is a {@code BigDecimal} with exactly this scale. */
 public record DecimalType(int precision, int scale) implements Type {
   public static final int MAX_PRECISION = 38;
@@ -17,7 +18,8 @@ public record DecimalType(int precision, int scale) implements Type {
   public DecimalType {
     if (precision < 1 || precision > MAX_PRECISION) {
       throw new SkepException(
-          ErrorCode.INVALID_STATEMENT, "Decimal precision " + precision + " is not between 1 and 38");
+          ErrorCode.INVALID_STATEMENT,
+          "Decimal precision " + precision + " is not between 1 and 38");
     }
     if (scale < 0 || scale > precision) {
       throw new SkepException(

@@ -1,6 +1,5 @@
 package io.skep.core.type;
 
-
 /** MAP. A value is a {@code Map} that keeps insertion order. */
 public record MapType(Type key, Type value) implements Type {
   @Override

@@ -1,6 +1,5 @@
 package io.skep.core.type;
 
-
 /** The types that take no parameters. */
 public enum Primitive implements Type {
   /** The type of a bare NULL. */

@@ -1,8 +1,10 @@
 package io.skep.core.type;
 
 import static java.util.stream.Collectors.joining;
-import java.util.List;
+
 import java.io.Serializable;
+import java.util.List;
+
 /** STRUCT. A value is a {@code List} with one entry for each field. */
 public record StructType(List<Field> fields) implements Type {
   /** A named member of a struct. */

@@ -1,13 +1,21 @@
 package io.skep.core.type;
 
 import java.io.Serializable;
+
 /**
  * A Hive data type. {@code toString} gives the name that Hive prints and the metastore stores.
  *
  * <p>Outside of vectors, a value is held as the Java object that its type's documentation names.
  */
 public sealed interface Type extends Serializable
-    permits Primitive, DecimalType, CharType, VarcharType, ArrayType, MapType, StructType, UnionType {
+    permits Primitive,
+        DecimalType,
+        CharType,
+        VarcharType,
+        ArrayType,
+        MapType,
+        StructType,
+        UnionType {
 
   /** Reads a type as the metastore stores it, such as {@code map<string,decimal(10,2)>}. */
   static Type parse(String text) {

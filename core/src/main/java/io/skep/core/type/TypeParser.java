@@ -1,19 +1,21 @@
 package io.skep.core.type;
 
+import io.skep.core.error.ErrorCode;
+import io.skep.core.error.SkepException;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.stream.Collectors;
-import io.skep.core.error.ErrorCode;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import io.skep.core.error.SkepException;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
+
 /** Reads the type names that the metastore stores. Types in statements belong to the grammar. */
 final class TypeParser {
   private static final int MAX_DEPTH = 100;
   private static final Map<String, Primitive> PRIMITIVES =
-      Arrays.stream(Primitive.values()).collect(Collectors.toMap(Primitive::toString, type -> type));
+      Arrays.stream(Primitive.values())
+          .collect(Collectors.toMap(Primitive::toString, type -> type));
 
   private final String text;
   private int position;
@@ -62,7 +64,8 @@ final class TypeParser {
       return DecimalType.DEFAULT;
     }
     List<Integer> numbers = list('(', this::number, ')');
-    return new DecimalType(numbers.getFirst(), numbers.size() == 1 ? 0 : only(numbers, 2).getLast());
+    return new DecimalType(
+        numbers.getFirst(), numbers.size() == 1 ? 0 : only(numbers, 2).getLast());
   }
 
   private StructType.Field field(int depth) {

@@ -1,9 +1,11 @@
 package io.skep.core.type;
 
 import static java.util.stream.Collectors.joining;
+
+import java.io.Serializable;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import java.io.Serializable;
+
 /** UNIONTYPE. A value is a {@link Value}. */
 public record UnionType(List<Type> alternatives) implements Type {
   /** The position of the alternative in use, and its value. */

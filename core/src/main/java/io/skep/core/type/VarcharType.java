@@ -2,6 +2,7 @@ package io.skep.core.type;
 
 import io.skep.core.error.ErrorCode;
 import io.skep.core.error.SkepException;
+
 /** VARCHAR. A value is a {@code String} of at most {@code length} code points. */
 public record VarcharType(int length) implements Type {
   public static final int MAX_LENGTH = 65535;

@@ -1,9 +1,10 @@
 package io.skep.core.vector;
 
-import java.util.ArrayList;
 import io.skep.core.type.ArrayType;
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+
 /** Arrays. */
 public final class ArrayVector extends RepeatedVector {
   ArrayVector(ArrayType type, int capacity) {

@@ -1,9 +1,10 @@
 package io.skep.core.vector;
 
+import io.skep.core.type.Type;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import io.skep.core.type.Type;
+
 /** A run of rows, as one vector for each column. Its producer reuses it for the next run. */
 public final class Batch {
   /** The most rows that a reader puts in a batch. It equals the local engine's vector size. */
@@ -24,7 +25,9 @@ public final class Batch {
 
   /** A batch of these rows, each value the Java object that {@link Type} names. */
   public static Batch of(List<Type> types, List<? extends List<? extends @Nullable Object>> rows) {
-    Batch batch = new Batch(types.stream().map(type -> Vector.create(type, rows.size())).toList(), rows.size());
+    Batch batch =
+        new Batch(
+            types.stream().map(type -> Vector.create(type, rows.size())).toList(), rows.size());
     for (int row = 0; row < rows.size(); row++) {
       for (int column = 0; column < types.size(); column++) {
         batch.column(column).set(row, rows.get(row).get(column));

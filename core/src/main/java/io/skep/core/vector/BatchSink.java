@@ -1,6 +1,5 @@
 package io.skep.core.vector;
 
-
 /** Takes batches from one thread at a time. */
 @FunctionalInterface
 public interface BatchSink {

@@ -1,11 +1,13 @@
 package io.skep.core.vector;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import java.util.Arrays;
+
 import io.skep.core.error.ErrorCode;
-import io.skep.core.type.Primitive;
 import io.skep.core.error.SkepException;
+import io.skep.core.type.Primitive;
 import io.skep.core.type.Type;
+import java.util.Arrays;
+
 /** Binary values, and text as UTF-8. Each row is a slice of one shared array. */
 public final class BytesVector extends Vector {
   private static final byte[] EMPTY = {};

@@ -1,8 +1,9 @@
 package io.skep.core.vector;
 
-import java.util.Arrays;
 import io.skep.core.type.Primitive;
 import io.skep.core.type.Type;
+import java.util.Arrays;
+
 /** Doubles, and floats widened exactly. */
 public final class DoubleVector extends Vector {
   private double[] values;

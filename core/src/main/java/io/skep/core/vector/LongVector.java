@@ -1,12 +1,13 @@
 package io.skep.core.vector;
 
-import java.util.Arrays;
-import java.math.BigDecimal;
 import io.skep.core.type.DecimalType;
-import java.time.LocalDate;
-import java.time.Period;
 import io.skep.core.type.Primitive;
 import io.skep.core.type.Type;
+import java.math.BigDecimal;
+import java.time.LocalDate;
+import java.time.Period;
+import java.util.Arrays;
+
 /**
  * Integers; booleans as 0 and 1; dates as days since 1970; year-month intervals as months; and
  * decimals of up to 18 digits, unscaled.

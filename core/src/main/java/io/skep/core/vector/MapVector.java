@@ -1,10 +1,11 @@
 package io.skep.core.vector;
 
+import io.skep.core.type.MapType;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import io.skep.core.type.MapType;
 import org.jspecify.annotations.Nullable;
+
 /** Maps, with their entries in insertion order. A map's keys are distinct and never NULL. */
 public final class MapVector extends RepeatedVector {
   MapVector(MapType type, int capacity) {

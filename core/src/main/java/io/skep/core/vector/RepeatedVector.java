@@ -1,8 +1,9 @@
 package io.skep.core.vector;
 
+import io.skep.core.type.Type;
 import java.util.Arrays;
 import java.util.List;
-import io.skep.core.type.Type;
+
 /** A vector in which each row is a slice of child vectors: what arrays and maps share. */
 public abstract sealed class RepeatedVector extends Vector permits ArrayVector, MapVector {
   private final List<Vector> children;

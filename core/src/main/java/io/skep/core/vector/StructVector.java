@@ -1,9 +1,10 @@
 package io.skep.core.vector;
 
+import io.skep.core.type.StructType;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import io.skep.core.type.StructType;
+
 /** Structs, as one vector for each field. The fields of a NULL struct are arbitrary. */
 public final class StructVector extends Vector {
   private final List<Vector> fields;

@@ -1,12 +1,13 @@
 package io.skep.core.vector;
 
-import java.util.Arrays;
+import io.skep.core.type.Primitive;
+import io.skep.core.type.Type;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDateTime;
-import io.skep.core.type.Primitive;
-import io.skep.core.type.Type;
 import java.time.ZoneOffset;
+import java.util.Arrays;
+
 /**
  * Timestamps and day-time intervals, as whole seconds (since 1970, for timestamps) plus 0 to
  * 999,999,999 nanoseconds. A TIMESTAMP has no zone and is counted as if it were in UTC.

@@ -1,8 +1,9 @@
 package io.skep.core.vector;
 
+import io.skep.core.type.UnionType;
 import java.util.Arrays;
 import java.util.List;
-import io.skep.core.type.UnionType;
+
 /** Unions, as a tag and one vector for each alternative. Only the tagged one holds the row. */
 public final class UnionVector extends Vector {
   private final List<Vector> alternatives;

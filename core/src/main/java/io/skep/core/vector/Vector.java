@@ -1,17 +1,18 @@
 package io.skep.core.vector;
 
 import io.skep.core.type.ArrayType;
-import java.util.Arrays;
 import io.skep.core.type.CharType;
 import io.skep.core.type.DecimalType;
-import java.util.List;
 import io.skep.core.type.MapType;
-import org.jspecify.annotations.Nullable;
 import io.skep.core.type.Primitive;
 import io.skep.core.type.StructType;
 import io.skep.core.type.Type;
 import io.skep.core.type.UnionType;
 import io.skep.core.type.VarcharType;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
 /**
  * The values of one column for a run of rows, in primitive arrays that hot loops use directly.
  *

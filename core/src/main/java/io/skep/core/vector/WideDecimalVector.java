@@ -1,11 +1,12 @@
 package io.skep.core.vector;
 
-import java.util.Arrays;
+import io.skep.core.type.DecimalType;
 import java.math.BigDecimal;
 import java.math.BigInteger;
-import java.nio.ByteBuffer;
-import io.skep.core.type.DecimalType;
 import java.math.RoundingMode;
+import java.nio.ByteBuffer;
+import java.util.Arrays;
+
 /** Decimals of more than 18 digits, unscaled, as the two halves of a 128-bit integer. */
 public final class WideDecimalVector extends Vector {
   private final int scale;
@@ -46,7 +47,8 @@ public final class WideDecimalVector extends Vector {
     if (fitsLong(row)) {
       return BigDecimal.valueOf(lows[row], scale);
     }
-    byte[] bytes = ByteBuffer.allocate(2 * Long.BYTES).putLong(highs[row]).putLong(lows[row]).array();
+    byte[] bytes =
+        ByteBuffer.allocate(2 * Long.BYTES).putLong(highs[row]).putLong(lows[row]).array();
     return new BigDecimal(new BigInteger(bytes), scale);
   }
 
@@ -57,7 +59,8 @@ public final class WideDecimalVector extends Vector {
 
   @Override
   void setValue(int row, Object value) {
-    setUnscaled(row, ((BigDecimal) value).setScale(scale, RoundingMode.UNNECESSARY).unscaledValue());
+    setUnscaled(
+        row, ((BigDecimal) value).setScale(scale, RoundingMode.UNNECESSARY).unscaledValue());
   }
 
   @Override

@@ -1,0 +1,65 @@
+package io.skep.core.catalog;
+
+import io.skep.core.error.ErrorCode;
+import io.skep.core.error.SkepException;
+import io.skep.core.error.Suggestions;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * The metastore's contents, whether it is embedded or remote. Safe for use by many threads, and
+ * never stale. Lists are sorted by name. Failures are {@code SkepException}s.
+ */
+public interface Catalog {
+  List<String> databaseNames();
+
+  Optional<Database> findDatabase(String name);
+
+  /** The names of a database's tables and views. */
+  List<String> tableNames(String database);
+
+  List<Table> tables(String database);
+
+  Optional<Table> findTable(TableName name);
+
+  List<List<String>> partitionValues(TableName table, PartitionFilter filter);
+
+  List<Partition> partitions(TableName table, PartitionFilter filter);
+
+  /** Those of the partitions with these values that exist. */
+  List<Partition> partitionsByValues(TableName table, List<List<String>> values);
+
+  long partitionCount(TableName table);
+
+  List<StoredFunction> functions(String database);
+
+  Optional<StoredFunction> findFunction(String database, String name);
+
+  /** Makes all of these changes, in order, or none. */
+  void apply(List<CatalogChange> changes);
+
+  /** The database, or Hive's error for a missing one. */
+  default Database database(String name) {
+    return findDatabase(name)
+        .orElseThrow(
+            () ->
+                new SkepException(
+                    ErrorCode.DATABASE_NOT_FOUND,
+                    "Database does not exist: "
+                        + name
+                        + Suggestions.didYouMean(name, databaseNames())));
+  }
+
+  /** The table, or Hive's error for a missing one. Clients look for the name as they wrote it. */
+  default Table table(TableName name, String asWritten) {
+    return findTable(name).orElseThrow(() -> missingTable(name, asWritten));
+  }
+
+  private SkepException missingTable(TableName name, String asWritten) {
+    List<String> known =
+        findDatabase(name.database()).isPresent() ? tableNames(name.database()) : List.of();
+    return new SkepException(
+        ErrorCode.TABLE_NOT_FOUND,
+        "Table not found " + asWritten + Suggestions.didYouMean(name.table(), known));
+  }
+}

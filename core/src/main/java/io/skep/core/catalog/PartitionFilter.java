@@ -1,0 +1,28 @@
+package io.skep.core.catalog;
+
+import java.io.Serializable;
+import java.util.List;
+
+/** A condition on partition values that the metastore can answer from an index. */
+public sealed interface PartitionFilter extends Serializable {
+  PartitionFilter ALL = new And(List.of());
+
+  /** How a partition's value relates to the given one. */
+  enum Operator {
+    EQUAL,
+    NOT_EQUAL,
+    LESS,
+    LESS_OR_EQUAL,
+    GREATER,
+    GREATER_OR_EQUAL
+  }
+
+  /** Compares as numbers where the column is integral, and as text otherwise. */
+  record Compare(String column, Operator operator, String value) implements PartitionFilter {}
+
+  /** True when it has no terms. */
+  record And(List<PartitionFilter> terms) implements PartitionFilter {}
+
+  /** False when it has no terms. */
+  record Or(List<PartitionFilter> terms) implements PartitionFilter {}
+}

@@ -1,0 +1,62 @@
+package io.skep.core.catalog;
+
+import java.io.Serializable;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** A table or a view. Its comment is the property {@code comment}, as in Hive. */
+public record Table(
+    TableName name,
+    Kind kind,
+    Storage storage,
+    List<Column> partitionColumns,
+    Map<String, String> properties,
+    String owner,
+    Instant created,
+    @Nullable ViewText view)
+    implements Serializable {
+
+  /** Named as in Hive's metastore. */
+  public enum Kind {
+    MANAGED_TABLE,
+    EXTERNAL_TABLE,
+    VIRTUAL_VIEW,
+    MATERIALIZED_VIEW
+  }
+
+  /** A view's query as written, and with its names qualified and its stars expanded. */
+  public record ViewText(String original, String expanded) implements Serializable {}
+
+  public Table {
+    partitionColumns = List.copyOf(partitionColumns);
+    properties = OrderedMaps.copyOf(properties);
+  }
+
+  public boolean isPartitioned() {
+    return !partitionColumns.isEmpty();
+  }
+
+  /** The data columns, then the partition columns: what {@code SELECT *} gives. */
+  public List<Column> allColumns() {
+    return Stream.concat(storage.columns().stream(), partitionColumns.stream()).toList();
+  }
+
+  public Table withName(TableName newName) {
+    return new Table(newName, kind, storage, partitionColumns, properties, owner, created, view);
+  }
+
+  public Table withKind(Kind newKind) {
+    return new Table(name, newKind, storage, partitionColumns, properties, owner, created, view);
+  }
+
+  public Table withStorage(Storage newStorage) {
+    return new Table(name, kind, newStorage, partitionColumns, properties, owner, created, view);
+  }
+
+  public Table withProperties(Map<String, String> newProperties) {
+    return new Table(name, kind, storage, partitionColumns, newProperties, owner, created, view);
+  }
+}

@@ -1,0 +1,9 @@
+package io.skep.formats;
+
+import io.skep.core.vector.BatchReader;
+
+/** Reads one split. Its batches have the spec's projected columns, in the table's types. */
+public interface SplitReader extends BatchReader {
+  /** Hive's BLOCK__OFFSET__INSIDE__FILE for a row of the last batch. */
+  long blockOffset(int row);
+}
