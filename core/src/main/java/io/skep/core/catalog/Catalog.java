@@ -4,6 +4,7 @@ import io.skep.core.error.ErrorCode;
 import io.skep.core.error.SkepException;
 import io.skep.core.error.Suggestions;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
 /**
@@ -30,6 +31,14 @@ public interface Catalog {
   List<Partition> partitionsByValues(TableName table, List<List<String>> values);
 
   long partitionCount(TableName table);
+
+  List<Constraint> constraints(TableName table);
+
+  /** The foreign keys that refer to a table, by the table that has them. */
+  Map<TableName, List<Constraint>> referringKeys(TableName parent);
+
+  /** The statistics of one partition, or of the table itself where no values are given. */
+  List<ColumnStatistics> columnStatistics(TableName table, List<String> partitionValues);
 
   List<StoredFunction> functions(String database);
 

@@ -20,6 +20,9 @@ public sealed interface PartitionFilter extends Serializable {
   /** Compares as numbers where the column is integral, and as text otherwise. */
   record Compare(String column, Operator operator, String value) implements PartitionFilter {}
 
+  /** Matches the whole of a value, with {@code %} for any text and {@code _} for any character. */
+  record Like(String column, String pattern) implements PartitionFilter {}
+
   /** True when it has no terms. */
   record And(List<PartitionFilter> terms) implements PartitionFilter {}
 

@@ -7,7 +7,11 @@ import java.util.Map;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** A table or a view. Its comment is the property {@code comment}, as in Hive. */
+/**
+ * A table or a view. Its comment is the property {@code comment}, as in Hive.
+ *
+ * @param attributes what other engines have stored that has no meaning here
+ */
 public record Table(
     TableName name,
     Kind kind,
@@ -16,7 +20,8 @@ public record Table(
     Map<String, String> properties,
     String owner,
     Instant created,
-    @Nullable ViewText view)
+    @Nullable ViewText view,
+    Map<String, String> attributes)
     implements Serializable {
 
   /** Named as in Hive's metastore. */
@@ -33,6 +38,20 @@ public record Table(
   public Table {
     partitionColumns = List.copyOf(partitionColumns);
     properties = OrderedMaps.copyOf(properties);
+    attributes = OrderedMaps.copyOf(attributes);
+  }
+
+  /** A new table. An existing one is changed with the {@code with} methods, which lose nothing. */
+  public Table(
+      TableName name,
+      Kind kind,
+      Storage storage,
+      List<Column> partitionColumns,
+      Map<String, String> properties,
+      String owner,
+      Instant created,
+      @Nullable ViewText view) {
+    this(name, kind, storage, partitionColumns, properties, owner, created, view, Map.of());
   }
 
   public boolean isPartitioned() {
@@ -45,18 +64,36 @@ public record Table(
   }
 
   public Table withName(TableName newName) {
-    return new Table(newName, kind, storage, partitionColumns, properties, owner, created, view);
+    return new Table(
+        newName, kind, storage, partitionColumns, properties, owner, created, view, attributes);
   }
 
   public Table withKind(Kind newKind) {
-    return new Table(name, newKind, storage, partitionColumns, properties, owner, created, view);
+    return new Table(
+        name, newKind, storage, partitionColumns, properties, owner, created, view, attributes);
   }
 
   public Table withStorage(Storage newStorage) {
-    return new Table(name, kind, newStorage, partitionColumns, properties, owner, created, view);
+    return new Table(
+        name, kind, newStorage, partitionColumns, properties, owner, created, view, attributes);
   }
 
   public Table withProperties(Map<String, String> newProperties) {
-    return new Table(name, kind, storage, partitionColumns, newProperties, owner, created, view);
+    return new Table(
+        name, kind, storage, partitionColumns, newProperties, owner, created, view, attributes);
+  }
+
+  public Table withPartitionColumns(List<Column> columns) {
+    return new Table(name, kind, storage, columns, properties, owner, created, view, attributes);
+  }
+
+  public Table withOwner(String newOwner) {
+    return new Table(
+        name, kind, storage, partitionColumns, properties, newOwner, created, view, attributes);
+  }
+
+  public Table withView(ViewText newView) {
+    return new Table(
+        name, kind, storage, partitionColumns, properties, owner, created, newView, attributes);
   }
 }

@@ -24,7 +24,10 @@ public interface WriteJournal {
   /** A write that may have begun to move files. The manifest is the warehouse's to read. */
   record Intent(String id, Set<TableName> tables, String manifest) {}
 
-  /** Waits for a lease that readers share. The tables need not exist. */
+  /**
+   * Waits for a lease that readers share. The tables need not exist. Leases are granted in the
+   * order of asking, so a holder that asks for a second on the same table may wait for ever.
+   */
   Lease share(Set<TableName> tables, Cancellation cancellation);
 
   /** Waits for a lease that excludes every other. The tables need not exist. */
