@@ -1,11 +1,24 @@
 package io.skep.engine;
 
+import io.skep.core.task.TaskContext;
+import io.skep.core.vector.Batch;
+import io.skep.core.vector.Vector;
+import io.skep.hiveql.plan.ConstantFolder;
+import io.skep.hiveql.plan.Expression;
 import io.skep.hiveql.plan.Plan;
+import io.skep.hiveql.plan.Symbol;
+import java.util.List;
 
 /** Runs plans. One engine serves every session, so it is safe for use by many threads. */
-public interface Engine extends AutoCloseable {
+public interface Engine extends ConstantFolder, AutoCloseable {
   /** Runs every fragment, and returns when each sink has all its rows. */
-  void execute(Plan plan, Execution execution);
+  List<FragmentProfile> execute(Plan plan, Execution execution);
+
+  /** Evaluates an expression for each row of a batch that has one column for each symbol. */
+  Vector evaluate(Expression expression, List<Symbol> symbols, Batch rows, TaskContext task);
+
+  /** The share of the engine's memory that is in use, from 0 to 1. */
+  double memoryPressure();
 
   @Override
   void close();
