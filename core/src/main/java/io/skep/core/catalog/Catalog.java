@@ -3,6 +3,7 @@ package io.skep.core.catalog;
 import io.skep.core.error.ErrorCode;
 import io.skep.core.error.SkepException;
 import io.skep.core.error.Suggestions;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -46,6 +47,36 @@ public interface Catalog {
 
   /** Makes all of these changes, in order, or none. */
   void apply(List<CatalogChange> changes);
+
+  /**
+   * The databases, tables and partitions whose directory is this one or lies below it. This way of
+   * finding them reads the whole catalog, so a catalog that has an index overrides it.
+   */
+  default List<LocationUse> locationUses(String directory) {
+    List<LocationUse> uses = new ArrayList<>();
+    for (String database : databaseNames()) {
+      findDatabase(database)
+          .ifPresent(
+              found -> uses.add(new LocationUse(found.location(), database, null, List.of())));
+      for (Table table : tables(database)) {
+        String name = table.name().table();
+        uses.add(new LocationUse(table.storage().location(), database, name, List.of()));
+        if (table.isPartitioned()) {
+          for (Partition partition : partitions(table.name(), PartitionFilter.ALL)) {
+            uses.add(
+                new LocationUse(
+                    partition.storage().location(), database, name, partition.values()));
+          }
+        }
+      }
+    }
+    return uses.stream().filter(use -> use.isWithin(directory)).toList();
+  }
+
+  /** Whether a change is to one session's temporary table, which the metastore does not hold. */
+  default boolean isTemporary(CatalogChange change) {
+    return false;
+  }
 
   /** The database, or Hive's error for a missing one. */
   default Database database(String name) {

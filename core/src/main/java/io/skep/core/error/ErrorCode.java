@@ -25,6 +25,7 @@ public enum ErrorCode {
 
   // Writes
   INSERT_COLUMN_MISMATCH(10044, "42000", Category.SEMANTIC),
+  INVALID_PATH(10027, "42000", Category.SEMANTIC),
   PARTITION_CLAUSE_NEEDED(10062, "42000", Category.SEMANTIC),
 
   // Catalog

@@ -1,0 +1,4 @@
+@NullMarked
+package io.skep.warehouse.layout;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,4 @@
+@NullMarked
+package io.skep.warehouse;
+
+import org.jspecify.annotations.NullMarked;
