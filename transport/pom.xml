@@ -13,6 +13,11 @@
 
   <dependencies>
     <dependency>
+      <groupId>io.skep</groupId>
+      <artifactId>skep-core</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
       <groupId>org.apache.thrift</groupId>
       <artifactId>libthrift</artifactId>
     </dependency>
