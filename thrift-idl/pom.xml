@@ -14,6 +14,10 @@
   <properties>
     <maven.compiler.release>8</maven.compiler.release>
     <maven.compiler.testRelease>25</maven.compiler.testRelease>
+    <thrift.generator>java:private_members,unsafe_binaries,generated_annotations=suppress</thrift.generator>
+    <thrift.platform>linux-x86_64</thrift.platform>
+    <thrift.compiler>${project.build.directory}/thrift-compiler/bin/thrift</thrift.compiler>
+    <thrift.output>${project.build.directory}/generated-sources/thrift</thrift.output>
   </properties>
 
   <dependencies>
@@ -21,5 +25,133 @@
       <groupId>org.apache.thrift</groupId>
       <artifactId>libthrift</artifactId>
     </dependency>
+    <dependency>
+      <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-api</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.hive</groupId>
+      <artifactId>hive-service-rpc</artifactId>
+      <version>4.0.1</version>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-dependency-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>thrift-compiler</id>
+            <phase>initialize</phase>
+            <goals>
+              <goal>unpack</goal>
+            </goals>
+            <configuration>
+              <artifactItems>
+                <artifactItem>
+                  <groupId>org.apache.iotdb.tools</groupId>
+                  <artifactId>iotdb-tools-thrift</artifactId>
+                  <version>${thrift.version}.0</version>
+                  <type>zip</type>
+                  <classifier>${thrift.platform}</classifier>
+                </artifactItem>
+              </artifactItems>
+              <outputDirectory>${project.build.directory}/thrift-compiler</outputDirectory>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>exec-maven-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>thrift</id>
+            <phase>generate-sources</phase>
+            <goals>
+              <goal>exec</goal>
+            </goals>
+            <configuration>
+              <executable>sh</executable>
+              <arguments>
+                <argument>-ec</argument>
+                <argument>
+                  chmod +x "$1"
+                  mkdir -p "$3"
+                  for idl in src/main/thrift/*.thrift; do "$1" --gen "$2" -out "$3" "$idl"; done
+                </argument>
+                <argument>thrift</argument>
+                <argument>${thrift.compiler}</argument>
+                <argument>${thrift.generator}</argument>
+                <argument>${thrift.output}</argument>
+              </arguments>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>build-helper-maven-plugin</artifactId>
+        <executions>
+          <execution>
+            <goals>
+              <goal>add-source</goal>
+            </goals>
+            <configuration>
+              <sources>
+                <source>${thrift.output}</source>
+              </sources>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
+
+  <profiles>
+    <profile>
+      <id>linux-aarch64</id>
+      <activation>
+        <os>
+          <name>linux</name>
+          <arch>aarch64</arch>
+        </os>
+      </activation>
+      <properties>
+        <thrift.platform>linux-aarch64</thrift.platform>
+      </properties>
+    </profile>
+    <profile>
+      <id>mac-x86_64</id>
+      <activation>
+        <os>
+          <family>mac</family>
+          <arch>x86_64</arch>
+        </os>
+      </activation>
+      <properties>
+        <thrift.platform>mac-x86_64</thrift.platform>
+      </properties>
+    </profile>
+    <profile>
+      <id>mac-aarch64</id>
+      <activation>
+        <os>
+          <family>mac</family>
+          <arch>aarch64</arch>
+        </os>
+      </activation>
+      <properties>
+        <thrift.platform>mac-aarch64</thrift.platform>
+      </properties>
+    </profile>
+  </profiles>
 </project>

@@ -41,6 +41,11 @@ public final class Commands {
     }
 
     @Override
+    public boolean usesEngine() {
+      return false;
+    }
+
+    @Override
     public long run(TaskContext task, BatchSink results) {
       action.accept(task);
       return NO_ROW_COUNT;
@@ -51,6 +56,11 @@ public final class Commands {
       List<Column> columns,
       Function<TaskContext, List<? extends List<? extends @Nullable Object>>> rows)
       implements Command {
+    @Override
+    public boolean usesEngine() {
+      return false;
+    }
+
     @Override
     public long run(TaskContext task, BatchSink results) {
       List<Type> types = columns.stream().map(Column::type).toList();
