@@ -11,7 +11,16 @@ import java.util.function.Consumer;
  * @param log takes lines for the operation's log, from any thread
  */
 public record TaskContext(
-    String queryId, Settings settings, Cancellation cancellation, Consumer<String> log) {
+    String queryId,
+    Settings settings,
+    Cancellation cancellation,
+    Consumer<String> log,
+    Monitor monitor) {
+  /** A context that no one watches. */
+  public TaskContext(
+      String queryId, Settings settings, Cancellation cancellation, Consumer<String> log) {
+    this(queryId, settings, cancellation, log, new Monitor());
+  }
 
   /** A context for work that no client waits for. */
   public static TaskContext detached(Settings settings) {
