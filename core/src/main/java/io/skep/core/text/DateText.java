@@ -1,0 +1,48 @@
+package io.skep.core.text;
+
+import io.skep.core.vector.LongVector;
+import io.skep.core.vector.Vector;
+import java.time.LocalDate;
+import java.time.Month;
+import java.time.Year;
+
+/** DATE as text. Like Hive, the reader ignores whatever follows the day. */
+final class DateText {
+  private static final int MAX_YEAR = 9999;
+
+  private DateText() {}
+
+  static boolean parse(byte[] bytes, int start, int end, Vector vector, int row) {
+    FieldScanner text = new FieldScanner(bytes, Utf8.trimStart(bytes, start, end), end);
+    ((LongVector) vector).values()[row] = epochDay(text);
+    return text.isValid();
+  }
+
+  /** Reads {@code y-M-d}. */
+  static long epochDay(FieldScanner text) {
+    int year = text.number(4, MAX_YEAR);
+    text.expect('-');
+    int month = text.number(2, 12);
+    text.expect('-');
+    int day = text.number(2, 31);
+    text.require(month > 0 && day > 0);
+    if (text.isValid() && day > 28) {
+      text.require(day <= Month.of(month).length(Year.isLeap(year)));
+    }
+    // Hive reads the year 0000 as 1 BC, and then shows it as 0001.
+    return text.isValid() ? LocalDate.of(Math.max(year, 1), month, day).toEpochDay() : 0;
+  }
+
+  static void print(long epochDay, TextBuffer out) {
+    LocalDate date = LocalDate.ofEpochDay(epochDay);
+    if (date.getYear() < 0 || date.getYear() > MAX_YEAR) {
+      out.append(date.toString());
+      return;
+    }
+    out.appendDigits(date.getYear(), 4);
+    out.append('-');
+    out.appendDigits(date.getMonthValue(), 2);
+    out.append('-');
+    out.appendDigits(date.getDayOfMonth(), 2);
+  }
+}
