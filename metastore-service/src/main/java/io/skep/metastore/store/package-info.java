@@ -1,0 +1,5 @@
+/** The catalog in SQL. */
+@NullMarked
+package io.skep.metastore.store;
+
+import org.jspecify.annotations.NullMarked;

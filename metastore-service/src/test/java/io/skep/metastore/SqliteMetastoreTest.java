@@ -1,0 +1,13 @@
+package io.skep.metastore;
+
+import io.skep.core.catalog.Metastore;
+import io.skep.core.settings.Settings;
+import java.nio.file.Path;
+import java.util.Map;
+
+class SqliteMetastoreTest extends CatalogContract {
+  @Override
+  Metastore open(Path directory) {
+    return Metastores.open(new Settings(Map.of("skep.state.dir", directory.toString())));
+  }
+}
