@@ -39,6 +39,7 @@ public enum ErrorCode {
   INVALID_VALUE(2, "22000", Category.EXECUTION),
   BAD_FILE(2, "22000", Category.EXECUTION),
   IO_ERROR(2, "58030", Category.EXECUTION),
+  FILE_COMMAND_FAILED(1, "58030", Category.EXECUTION),
 
   // Sessions and the server
   INVALID_SETTING(1, "42000", Category.EXECUTION),

@@ -5,6 +5,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.channels.Channels;
+import java.util.List;
 
 /** Reaches files wherever they are. Safe for use by many threads. */
 public interface FileService extends FileOperations, AutoCloseable {
@@ -23,6 +24,9 @@ public interface FileService extends FileOperations, AutoCloseable {
       in.transferTo(out);
     }
   }
+
+  /** Runs a command of Hadoop's shell, such as {@code -ls /data}, and writes what it prints. */
+  void shell(List<String> arguments, OutputStream output);
 
   @Override
   void close();

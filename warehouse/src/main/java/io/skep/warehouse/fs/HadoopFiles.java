@@ -36,6 +36,10 @@ final class HadoopFiles implements FileOperations, AutoCloseable {
     settings.values().forEach(configuration::set);
   }
 
+  Configuration configuration() {
+    return configuration;
+  }
+
   String defaultFileSystem() {
     return FileSystem.getDefaultUri(configuration).toString();
   }

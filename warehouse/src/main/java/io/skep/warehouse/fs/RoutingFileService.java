@@ -81,6 +81,11 @@ final class RoutingFileService implements FileService {
   }
 
   @Override
+  public void shell(List<String> arguments, OutputStream output) {
+    new HadoopShell(hadoop().configuration(), this).run(arguments, output);
+  }
+
+  @Override
   public synchronized void close() {
     if (hadoop != null) {
       hadoop.close();
