@@ -128,6 +128,10 @@
     <pluginManagement>
       <plugins>
         <plugin>
+          <artifactId>maven-assembly-plugin</artifactId>
+          <version>3.8.0</version>
+        </plugin>
+        <plugin>
           <artifactId>maven-compiler-plugin</artifactId>
           <version>3.16.0</version>
           <configuration>
@@ -162,6 +166,13 @@
           <configuration>
             <argLine>${test.jvm.options}</argLine>
             <redirectTestOutputToFile>true</redirectTestOutputToFile>
+            <systemPropertyVariables>
+              <maven.home>${maven.home}</maven.home>
+              <skep.home>${project.basedir}/..</skep.home>
+              <skep.shared>${project.basedir}/../../shared</skep.shared>
+              <skep.hive-udf.classpath>${project.basedir}/../hive-udf/target/lib/*</skep.hive-udf.classpath>
+              <skep.engine-spark.classpath>${project.basedir}/../engine-spark/target/lib/*</skep.engine-spark.classpath>
+            </systemPropertyVariables>
           </configuration>
         </plugin>
         <plugin>
@@ -222,6 +233,20 @@
       </activation>
       <properties>
         <maven.test.skip>true</maven.test.skip>
+      </properties>
+    </profile>
+    <profile>
+      <!-- Runs tests on what an earlier run compiled and checked. -->
+      <id>built</id>
+      <activation>
+        <property>
+          <name>built</name>
+        </property>
+      </activation>
+      <properties>
+        <maven.main.skip>true</maven.main.skip>
+        <exec.skip>true</exec.skip>
+        <assembly.skipAssembly>true</assembly.skipAssembly>
       </properties>
     </profile>
     <profile>

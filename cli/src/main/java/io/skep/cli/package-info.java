@@ -1,0 +1,5 @@
+/** The {@code skep} command and its subcommands. */
+@NullMarked
+package io.skep.cli;
+
+import org.jspecify.annotations.NullMarked;
