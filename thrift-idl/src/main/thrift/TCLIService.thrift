@@ -275,8 +275,9 @@ struct TRowSet {
 
 // ---- Sessions
 
+/** Apache requires client_protocol, and so turns away a client whose version is too new to read. */
 struct TOpenSessionReq {
-  1: required TProtocolVersion client_protocol = TProtocolVersion.HIVE_CLI_SERVICE_PROTOCOL_V10
+  1: optional TProtocolVersion client_protocol = TProtocolVersion.HIVE_CLI_SERVICE_PROTOCOL_V10
   2: optional string username
   3: optional string password
   4: optional map<string, string> configuration

@@ -61,6 +61,11 @@ public record Setting<T>(
         key, defaultText, scope, description, text -> SettingValues.choice(text, choices));
   }
 
+  /** Items separated by commas; none by default. */
+  public static Setting<List<String>> list(String key, Scope scope, String description) {
+    return new Setting<>(key, "", scope, description, SettingValues::list);
+  }
+
   /** The value that this text means. The parser rejects text with an IllegalArgumentException. */
   public T parse(String text) {
     try {

@@ -1,6 +1,7 @@
 package io.skep.core.settings;
 
 import java.time.Duration;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.concurrent.TimeUnit;
@@ -23,6 +24,13 @@ final class SettingValues {
       throw new IllegalArgumentException("expected one of " + String.join(", ", choices));
     }
     return word;
+  }
+
+  static List<String> list(String text) {
+    return Arrays.stream(text.split(","))
+        .map(String::strip)
+        .filter(item -> !item.isEmpty())
+        .toList();
   }
 
   static int integer(String text) {

@@ -15,11 +15,12 @@ public record TaskContext(
     Settings settings,
     Cancellation cancellation,
     Consumer<String> log,
-    Monitor monitor) {
-  /** A context that no one watches. */
+    Monitor monitor,
+    Gate gate) {
+  /** A context that no one watches, and that never waits for its turn. */
   public TaskContext(
       String queryId, Settings settings, Cancellation cancellation, Consumer<String> log) {
-    this(queryId, settings, cancellation, log, new Monitor());
+    this(queryId, settings, cancellation, log, new Monitor(), Gate.OPEN);
   }
 
   /** A context for work that no client waits for. */

@@ -57,6 +57,10 @@ public final class Session {
     return settings;
   }
 
+  public Settings serverSettings() {
+    return serverSettings;
+  }
+
   /** Changes a setting without any check; users' values go through the settings catalog first. */
   public synchronized void set(String key, String value) {
     settings = settings.with(key, value);

@@ -5,7 +5,6 @@ import static io.skep.core.settings.Setting.Scope.SERVER;
 import io.skep.core.settings.Setting;
 import io.skep.core.settings.Settings;
 import java.time.Duration;
-import java.util.Arrays;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Locale;
@@ -145,18 +144,14 @@ public final class SecuritySettings {
   }
 
   private static Setting<List<String>> list(String key, String description) {
-    return new Setting<>(key, "", SERVER, description, SecuritySettings::split);
-  }
-
-  private static List<String> split(String text) {
-    return Arrays.stream(text.split(",")).map(String::strip).filter(s -> !s.isEmpty()).toList();
+    return Setting.list(key, SERVER, description);
   }
 
   private static Set<Method> methods(String text) {
     Set<Method> methods = EnumSet.noneOf(Method.class);
-    for (String name : split(text.toUpperCase(Locale.ROOT))) {
+    for (String name : text.strip().toUpperCase(Locale.ROOT).split("\\s*,\\s*")) {
       switch (name) {
-        case "NONE", "NOSASL" -> {}
+        case "", "NONE", "NOSASL" -> {}
         case "FILE", "LDAP", "KERBEROS" -> methods.add(Method.valueOf(name));
         default ->
             throw new IllegalArgumentException("expected NONE, NOSASL, FILE, LDAP or KERBEROS");

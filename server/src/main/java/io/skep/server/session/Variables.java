@@ -1,0 +1,126 @@
+package io.skep.server.session;
+
+import io.skep.core.error.ErrorCode;
+import io.skep.core.error.SkepException;
+import io.skep.core.settings.Settings;
+import io.skep.server.settings.Secrets;
+import io.skep.server.settings.SessionSettings;
+import io.skep.server.settings.SettingsCatalog;
+import io.skep.server.settings.Substitution;
+import io.skep.transport.security.SecuritySettings;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+
+/** A session's values in Hive's namespaces: hivevar, hiveconf, system and env. */
+public final class Variables {
+  private static final String HIVEVAR = "hivevar:";
+  private static final String HIVECONF = "hiveconf:";
+  private static final String METACONF = "metaconf:";
+  private static final String SYSTEM = "system:";
+  private static final String ENV = "env:";
+
+  private final Session session;
+  private final Settings server;
+
+  public Variables(Session session) {
+    this.session = session;
+    this.server = session.serverSettings();
+  }
+
+  /** The statement as it is to be parsed. */
+  public String substitute(String statement, Settings settings) {
+    Substitution substitution = new Substitution(name -> reference(name, settings), settings);
+    String result =
+        settings.get(SessionSettings.SUBSTITUTE) ? substitution.apply(statement) : statement;
+    substitution.checkLength(result.length());
+    return result;
+  }
+
+  /** Checks an assignment, and returns what makes it. */
+  public Runnable assignment(String name, String value) {
+    if (name.startsWith(ENV)) {
+      throw new SkepException(ErrorCode.INVALID_SETTING, "env:* variables cannot be set");
+    }
+    if (name.startsWith(HIVEVAR) || name.startsWith(SYSTEM)) {
+      return () -> session.setVariable(name, value);
+    }
+    String key = settingKey(name);
+    SettingsCatalog.checkSession(key, value, server);
+    return () -> session.set(key, value);
+  }
+
+  /** What {@code SET name} prints. */
+  String describe(String name, Settings settings) {
+    String key = settingKey(name);
+    if (SettingsCatalog.valueOf(key, settings)
+        .filter(value -> Secrets.isSecret(key, value, server))
+        .isPresent()) {
+      return name + " is a hidden config";
+    }
+    return reference(name, settings)
+        .or(() -> SettingsCatalog.valueOf(key, settings))
+        .map(value -> name + "=" + value)
+        .orElse(name + " is undefined");
+  }
+
+  /** What SET prints: the values that are not defaults, or with {@code all} those too. */
+  List<String> list(boolean all, Settings settings) {
+    SortedMap<String, String> values = all ? SettingsCatalog.defaults() : new TreeMap<>();
+    values.putAll(settings.values());
+    values.entrySet().removeIf(entry -> Secrets.isSecret(entry.getKey(), entry.getValue(), server));
+    SortedMap<String, String> variables = processValues();
+    variables.putAll(session.variables());
+    return Stream.concat(values.entrySet().stream(), variables.entrySet().stream())
+        .map(entry -> entry.getKey() + "=" + entry.getValue())
+        .toList();
+  }
+
+  static String settingKey(String name) {
+    return name.startsWith(HIVECONF) || name.startsWith(METACONF)
+        ? name.substring(name.indexOf(':') + 1)
+        : name;
+  }
+
+  private Optional<String> reference(String name, Settings settings) {
+    if (name.startsWith(HIVECONF)) {
+      return Secrets.visibleValue(settingKey(name), settings);
+    }
+    if (name.startsWith(SYSTEM) || name.startsWith(ENV)) {
+      return Optional.ofNullable(session.variables().get(name))
+          .or(() -> Optional.ofNullable(ProcessValues.of(server).get(name)));
+    }
+    return Optional.ofNullable(
+        session.variables().get(name.startsWith(HIVEVAR) ? name : HIVEVAR + name));
+  }
+
+  private SortedMap<String, String> processValues() {
+    return new TreeMap<>(ProcessValues.of(server));
+  }
+
+  /** The server's environment and system properties, read when first asked for. */
+  private static final class ProcessValues {
+    private static final Map<String, String> WITHOUT_SECRETS = read();
+
+    /** Once users log in they are not the server's owner, and see none of it. */
+    static Map<String, String> of(Settings server) {
+      return SecuritySettings.authenticates(server) ? Map.of() : WITHOUT_SECRETS;
+    }
+
+    private static Map<String, String> read() {
+      Map<String, String> values = new HashMap<>();
+      System.getenv().forEach((name, value) -> values.put(ENV + name, value));
+      System.getProperties().forEach((name, value) -> values.put(SYSTEM + name, value.toString()));
+      // The command line may set any key, and so one that hive.conf.hidden.list names.
+      values.remove(SYSTEM + "sun.java.command");
+      values
+          .entrySet()
+          .removeIf(entry -> Secrets.isSecret(entry.getKey(), entry.getValue(), Settings.DEFAULTS));
+      return Map.copyOf(values);
+    }
+  }
+}
