@@ -1,0 +1,5 @@
+/** Functions over groups and windows. */
+@NullMarked
+package io.skep.hiveql.function.aggregate;
+
+import org.jspecify.annotations.NullMarked;

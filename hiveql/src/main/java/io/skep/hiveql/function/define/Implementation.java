@@ -1,0 +1,100 @@
+package io.skep.hiveql.function.define;
+
+import io.skep.core.error.SkepException;
+import io.skep.core.type.Type;
+import io.skep.core.vector.Batch;
+import io.skep.core.vector.Vector;
+import io.skep.hiveql.plan.Dialect;
+import io.skep.hiveql.plan.Expression;
+import io.skep.hiveql.plan.Literal;
+import io.skep.hiveql.plan.ScalarFunction;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Says how a scalar call runs, and builds its expression. */
+public final class Implementation {
+  private final Invocation call;
+  private final Type type;
+  private @Nullable String template;
+  private boolean seesNulls;
+  private boolean deterministic = true;
+
+  Implementation(Invocation call, Type type) {
+    this.call = call;
+    this.type = type;
+  }
+
+  /** Adds a DuckDB form, which must give exactly the kernel's answer. Null adds none. */
+  public Implementation sql(@Nullable String template) {
+    this.template = template;
+    return this;
+  }
+
+  /** Runs the function on NULL arguments too. Otherwise any NULL makes the result NULL. */
+  public Implementation seeingNulls() {
+    seesNulls = true;
+    return this;
+  }
+
+  public Implementation nondeterministic() {
+    deterministic = false;
+    return this;
+  }
+
+  /** Computes each row's result as a Java object. */
+  public Expression value(Row.Value function) {
+    return writes(row -> row.set(function.apply(row)));
+  }
+
+  /** Writes each row's result straight into the vector. */
+  public Expression writes(Row.Writer function) {
+    return perThread(() -> function);
+  }
+
+  /** The same, for a function that keeps state from row to row. */
+  public Expression perThread(Row.WriterFactory factory) {
+    boolean skipNulls = !seesNulls;
+    return kernel(() -> new Row(factory.create(), skipNulls)::evaluate);
+  }
+
+  /** Works on whole vectors. */
+  public Expression kernel(ScalarFunction.KernelFactory kernel) {
+    List<Expression> arguments = call.arguments().stream().map(Constants::unwrap).toList();
+    if (!seesNulls && arguments.stream().anyMatch(Implementation::isNull)) {
+      return Literal.nullOf(type);
+    }
+    if (deterministic && arguments.stream().allMatch(Literal.class::isInstance)) {
+      Literal folded = fold(arguments, kernel);
+      if (folded != null) {
+        return Constants.computed(folded);
+      }
+    }
+    Map<Dialect, String> forms = template == null ? Map.of() : Map.of(Dialect.DUCKDB, template);
+    return new Expression.Call(
+        new ScalarFunction(call.identity(), call.types(), type, deterministic, forms, kernel),
+        arguments);
+  }
+
+  /** Null if the call fails: that is an error only if a row reaches it. */
+  private @Nullable Literal fold(List<Expression> arguments, ScalarFunction.KernelFactory kernel) {
+    List<Vector> columns = new ArrayList<>();
+    for (Expression argument : arguments) {
+      Vector column = Vector.create(argument.type(), 1);
+      column.set(0, ((Literal) argument).value());
+      columns.add(column);
+    }
+    Vector result = Vector.create(type, 1);
+    try {
+      kernel.create().evaluate(new Batch(columns, 1), result);
+    } catch (SkepException e) {
+      return null;
+    }
+    return new Literal(type, result.get(0));
+  }
+
+  private static boolean isNull(Expression argument) {
+    return argument instanceof Literal literal && literal.value() == null;
+  }
+}
