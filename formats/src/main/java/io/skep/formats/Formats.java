@@ -1,0 +1,97 @@
+package io.skep.formats;
+
+import io.skep.core.catalog.Storage;
+import io.skep.core.catalog.StorageFormat;
+import io.skep.core.catalog.Table;
+import io.skep.core.error.ErrorCode;
+import io.skep.core.error.SkepException;
+import io.skep.core.task.TaskContext;
+import io.skep.formats.csv.CsvSerDe;
+import io.skep.formats.delimited.DelimitedSerDe;
+import io.skep.formats.json.JsonSerDe;
+import io.skep.formats.parquet.ParquetFormat;
+import io.skep.formats.regex.RegexSerDe;
+import io.skep.formats.serde.SerDe;
+import io.skep.formats.spi.FileFormat;
+import io.skep.formats.text.TextFormat;
+import io.skep.warehouse.fs.FileService;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+
+/** Finds the format of a table or a partition. A format's library is loaded on first use. */
+public final class Formats {
+  private static final String STORAGE_HANDLER = "storage_handler";
+  private static final String TABLE_TYPE = "table_type";
+  private static final String SPARK_PROVIDER = "spark.sql.sources.provider";
+
+  /** Table formats whose directories hold files that are no longer part of the table. */
+  private static final Set<String> LOGGED_TABLES = Set.of("iceberg", "delta", "hudi", "paimon");
+
+  private Formats() {}
+
+  /** The format of this storage: the table's own, or one of its partitions'. */
+  public static Format of(Table table, Storage storage) {
+    return new CheckedFormat(find(table, storage));
+  }
+
+  /**
+   * Checks the storage that a statement gives a table, and returns it with the columns that the
+   * table really has: OpenCSVSerde makes them all strings, and an Avro schema replaces them.
+   */
+  public static Storage define(Table table, FileService files, TaskContext task) {
+    Storage storage = table.storage();
+    return storage.withColumns(
+        find(table, storage).define(new WriteSpec(table, storage, files, task)));
+  }
+
+  static FileFormat find(Table table, Storage storage) {
+    refuseHandlers(table);
+    StorageFormat format = storage.format();
+    String input = format.inputFormat();
+    if (input.equals(StorageFormats.TEXT.inputFormat())) {
+      return new TextFormat(serde(table, format));
+    }
+    if (StorageFormats.isParquet(format)) {
+      return new ParquetFormat();
+    }
+    throw unknown(table, "the input format " + input);
+  }
+
+  private static SerDe serde(Table table, StorageFormat format) {
+    return switch (format.serde()) {
+      case StorageFormats.LAZY_SIMPLE_SERDE,
+          "org.apache.hadoop.hive.serde2.MetadataTypedColumnsetSerDe" ->
+          DelimitedSerDe.LAZY_SIMPLE;
+      case "org.apache.hadoop.hive.serde2.MultiDelimitSerDe",
+          "org.apache.hadoop.hive.contrib.serde2.MultiDelimitSerDe" ->
+          DelimitedSerDe.MULTI_DELIMIT;
+      case "org.apache.hadoop.hive.serde2.OpenCSVSerde" -> new CsvSerDe();
+      case "org.apache.hadoop.hive.serde2.JsonSerDe", "org.apache.hive.hcatalog.data.JsonSerDe" ->
+          new JsonSerDe();
+      case "org.apache.hadoop.hive.serde2.RegexSerDe",
+          "org.apache.hadoop.hive.contrib.serde2.RegexSerDe" ->
+          new RegexSerDe();
+      default -> throw unknown(table, "the SerDe " + format.serde());
+    };
+  }
+
+  private static void refuseHandlers(Table table) {
+    String handler = table.properties().get(STORAGE_HANDLER);
+    if (handler != null) {
+      throw unknown(table, "the storage handler " + handler);
+    }
+    for (String key : List.of(TABLE_TYPE, SPARK_PROVIDER)) {
+      String kind = table.properties().getOrDefault(key, "");
+      if (LOGGED_TABLES.contains(kind.toLowerCase(Locale.ROOT))) {
+        throw unknown(table, "the table format " + kind);
+      }
+    }
+  }
+
+  private static SkepException unknown(Table table, String what) {
+    return new SkepException(
+        ErrorCode.NOT_SUPPORTED,
+        "Table " + table.name() + " uses " + what + ", which Skep does not support");
+  }
+}

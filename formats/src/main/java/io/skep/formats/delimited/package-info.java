@@ -1,0 +1,5 @@
+/** LazySimpleSerDe and MultiDelimitSerDe: fields between delimiters. */
+@NullMarked
+package io.skep.formats.delimited;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,145 @@
+package io.skep.formats.parquet;
+
+import static java.util.Objects.requireNonNull;
+
+import io.skep.core.type.Primitive;
+import io.skep.core.type.StructType;
+import io.skep.core.type.Type;
+import io.skep.formats.ReadSpec;
+import io.skep.formats.evolve.ScalarConverters;
+import io.skep.formats.io.FileFailures;
+import io.skep.formats.io.FileInput;
+import io.skep.formats.parquet.ParquetField.Leaf;
+import io.skep.formats.parquet.ParquetField.Repeated;
+import io.skep.formats.parquet.ParquetField.Struct;
+import io.skep.warehouse.fs.FileEntry;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.Set;
+import org.apache.parquet.format.ColumnMetaData;
+import org.apache.parquet.format.CompressionCodec;
+import org.apache.parquet.format.ConvertedType;
+import org.apache.parquet.format.RowGroup;
+import org.apache.parquet.format.SchemaElement;
+import org.jspecify.annotations.Nullable;
+
+/** Tells from a file's footer whether an engine's own Parquet reader gives Hive's values. */
+public final class NativeParquet {
+  private static final Set<CompressionCodec> COMMON_CODECS =
+      EnumSet.of(
+          CompressionCodec.UNCOMPRESSED,
+          CompressionCodec.SNAPPY,
+          CompressionCodec.GZIP,
+          CompressionCodec.ZSTD,
+          CompressionCodec.LZ4_RAW);
+
+  /**
+   * What a footer shows.
+   *
+   * @param layout present if the engine's reader is exact. Files with equal layouts can be read by
+   *     one call
+   */
+  public record Summary(long rows, Optional<Layout> layout) {}
+
+  /**
+   * How to take the projected columns from a file: by name, then cast to the table's type. The cast
+   * only widens, except that a CHAR or VARCHAR column is still to be cut to its length and a CHAR
+   * stripped of trailing spaces. A TIMESTAMP is whole microseconds.
+   *
+   * @param names the file's name for each projected column; empty where it has none, for NULL
+   * @param schema stands for the file's whole schema
+   */
+  public record Layout(List<Optional<String>> names, Object schema) {}
+
+  private NativeParquet() {}
+
+  /**
+   * Reads the footer of a file that is not empty. A damaged one is an error that names the file.
+   */
+  public static Summary inspect(FileEntry file, ReadSpec spec) {
+    try (FileInput input = FileInput.open(spec.files(), file)) {
+      Footer footer = Footer.read(input);
+      return new Summary(footer.rowCount(), layout(footer, spec));
+    } catch (IOException | RuntimeException e) {
+      throw FileFailures.reading(file.location(), e);
+    }
+  }
+
+  private static Optional<Layout> layout(Footer footer, ReadSpec spec) {
+    List<SchemaNode> nodes = footer.root().children();
+    if (nodes.stream().map(node -> node.name().toLowerCase(Locale.ROOT)).distinct().count()
+        < nodes.size()) {
+      return Optional.empty();
+    }
+    boolean hybrid = WriterClock.of(footer, spec.task().settings()).hybridDays();
+    List<@Nullable ParquetField> fields = footer.project(spec);
+    List<Optional<String>> names = new ArrayList<>();
+    for (int i = 0; i < fields.size(); i++) {
+      ParquetField field = fields.get(i);
+      Type wanted = spec.table().storage().columns().get(spec.projection().get(i)).type();
+      if (field != null
+          && !isExact(field, wanted.isText() ? Primitive.STRING : wanted, footer, hybrid)) {
+        return Optional.empty();
+      }
+      names.add(field == null ? Optional.empty() : Optional.of(field.node().name()));
+    }
+    return Optional.of(new Layout(names, requireNonNull(footer.metadata().getSchema())));
+  }
+
+  private static boolean isExact(ParquetField field, Type wanted, Footer footer, boolean hybrid) {
+    return switch (field) {
+      case Leaf leaf -> widens(leaf, wanted) && chunksAreExact(leaf, footer, hybrid);
+      case Struct struct ->
+          wanted instanceof StructType type
+              && struct.fields().stream()
+                  .map(ParquetField::node)
+                  .toList()
+                  .equals(struct.node().children())
+              && struct.type().equals(type)
+              && allExact(struct.fields(), footer, hybrid);
+      case Repeated repeated ->
+          repeated.standard()
+              && repeated.type().equals(wanted)
+              && allExact(repeated.children(), footer, hybrid);
+    };
+  }
+
+  private static boolean allExact(List<ParquetField> fields, Footer footer, boolean hybrid) {
+    return fields.stream().allMatch(field -> isExact(field, field.type(), footer, hybrid));
+  }
+
+  private static boolean widens(Leaf leaf, Type wanted) {
+    SchemaElement element = leaf.node().element();
+    ConvertedType annotation = element.getConverted_type();
+    boolean unannotated = annotation == null && !element.isSetLogicalType();
+    Type stored = leaf.type();
+    return switch (leaf.meaning()) {
+      case SIGNED ->
+          (unannotated || (annotation != null && annotation.name().startsWith("INT_")))
+              && ScalarConverters.widens(stored, wanted);
+      case FLOATING, DECIMAL -> ScalarConverters.widens(stored, wanted);
+      case DATE -> annotation == ConvertedType.DATE && wanted == Primitive.DATE;
+      case TEXT -> annotation == ConvertedType.UTF8 && wanted == Primitive.STRING;
+      case BYTES -> unannotated;
+      case MILLIS, MICROS -> wanted == Primitive.TIMESTAMP && !FieldBinder.isInstant(element);
+      case UNSIGNED, INT96, NANOS -> false;
+    };
+  }
+
+  private static boolean chunksAreExact(Leaf leaf, Footer footer, boolean hybrid) {
+    for (RowGroup group : footer.rowGroups()) {
+      ColumnMetaData chunk = Footer.chunk(group, leaf.node().column());
+      if (!COMMON_CODECS.contains(chunk.getCodec())) {
+        return false;
+      }
+      if (hybrid && leaf.type() == Primitive.DATE && !ChunkStatistics.hasOnlyGregorianDays(chunk)) {
+        return false;
+      }
+    }
+    return true;
+  }
+}
