@@ -18,7 +18,11 @@ import io.skep.core.catalog.CatalogChange.DropPartitions;
 import io.skep.core.catalog.CatalogChange.DropTable;
 import io.skep.core.catalog.CatalogChange.SetColumnStatistics;
 import io.skep.core.catalog.ColumnStatistics;
+import io.skep.core.catalog.Compaction;
 import io.skep.core.catalog.Constraint;
+import io.skep.core.catalog.GrantTarget;
+import io.skep.core.catalog.Grantee;
+import io.skep.core.catalog.Grants;
 import io.skep.core.catalog.LocationUse;
 import io.skep.core.catalog.Metastore;
 import io.skep.core.catalog.Partition;
@@ -28,6 +32,10 @@ import io.skep.core.catalog.PartitionFilter.Operator;
 import io.skep.core.catalog.StoredFunction;
 import io.skep.core.catalog.Table;
 import io.skep.core.catalog.TableName;
+import io.skep.core.catalog.Transactions;
+import io.skep.core.catalog.Transactions.Operation;
+import io.skep.core.catalog.Transactions.Write;
+import io.skep.core.catalog.WriteIds;
 import io.skep.core.catalog.WriteJournal.Intent;
 import io.skep.core.catalog.WriteJournal.Lease;
 import io.skep.core.error.ErrorCode;
@@ -36,6 +44,7 @@ import io.skep.core.task.Cancellation;
 import io.skep.core.type.Primitive;
 import io.skep.metastore.filter.PartitionMatcher;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import java.util.Objects;
 import java.util.Random;
@@ -255,6 +264,108 @@ abstract class CatalogContract {
     }
     assertThat(first.journal().unfinished()).isEmpty();
     assertThat(catalog.findTable(name)).isPresent();
+  }
+
+  @Test
+  void showsATransactionWhatWasCommittedBeforeItBegan() {
+    Transactions transactions = first.transactions();
+    long early = begin();
+    long aborted = begin();
+    long writer = begin();
+    assertThat(transactions.allocateWriteId(aborted, name)).isEqualTo(1);
+    assertThat(transactions.allocateWriteId(writer, name)).isEqualTo(2);
+    assertThat(transactions.abort(aborted)).isTrue();
+    second.transactions().commit(writer, List.of(new Write(name, "", Operation.INSERT)));
+    second.transactions().commit(writer, List.of(new Write(name, "", Operation.INSERT)));
+    // Enough transactions for the store to prune what it no longer needs.
+    for (int i = 0; i < 64; i++) {
+      transactions.commit(begin(), List.of());
+    }
+
+    assertThat(transactions.snapshot(early, name))
+        .isEqualTo(new WriteIds(2, Set.of(2L), Set.of(1L)));
+    assertThat(transactions.committed(name)).isEqualTo(new WriteIds(2, Set.of(), Set.of(1L)));
+    assertThat(transactions.raiseHorizon(name, 2)).isEqualTo(1);
+    transactions.commit(early, List.of());
+    assertThat(transactions.raiseHorizon(name, 9)).isEqualTo(2);
+    transactions.forgetAborted(name, Set.of(1L));
+    assertThat(transactions.committed(name).aborted()).isEmpty();
+  }
+
+  @Test
+  void letsTheFirstOfTwoConflictingWritersCommit() {
+    Transactions transactions = first.transactions();
+    List<Long> writers = List.of(begin(), begin(), begin());
+    writers.forEach(writer -> transactions.allocateWriteId(writer, name));
+    transactions.commit(writers.get(1), List.of(new Write(name, "day=1", Operation.CHANGE)));
+    transactions.commit(writers.get(2), List.of(new Write(name, "day=2", Operation.CHANGE)));
+
+    assertThatThrownBy(
+            () ->
+                transactions.commit(
+                    writers.get(0), List.of(new Write(name, "day=1", Operation.CHANGE))))
+        .hasMessageContaining("conflicting change");
+    assertThat(transactions.committed(name)).isEqualTo(new WriteIds(3, Set.of(), Set.of(1L)));
+  }
+
+  @Test
+  void abortsATransactionThatIsNotRenewed() {
+    Transactions transactions = first.transactions();
+    long writer = begin();
+    transactions.allocateWriteId(writer, name);
+    transactions.renew(List.of(writer), Duration.ofSeconds(-1));
+
+    assertThat(transactions.renew(List.of(writer), Duration.ofMinutes(1))).isEmpty();
+    assertThatThrownBy(() -> transactions.commit(writer, List.of()))
+        .hasMessageContaining("no longer open");
+    assertThat(transactions.list())
+        .anyMatch(summary -> summary.id() == writer && summary.aborted());
+  }
+
+  @Test
+  void givesANewTableNothingOfTheOneThatHadItsName() {
+    long writer = begin();
+    first.transactions().allocateWriteId(writer, name);
+    first.transactions().save(Compaction.request(name, "", true, false));
+    GrantTarget target = new GrantTarget.TableTarget(name);
+    Grants.Entry entry =
+        new Grants.Entry(target, "SELECT", Grantee.user("Bob"), "ann", true, Fixtures.CREATED);
+    first.grants().grant(List.of(entry));
+    assertThat(second.grants().heldBy(List.of(Grantee.user("Bob")))).containsExactly(entry);
+    assertThat(second.transactions().compactions()).extracting(Compaction::table).contains(name);
+    apply(new DropTable(name), new CreateTable(table));
+
+    assertThatThrownBy(
+            () ->
+                first.transactions().commit(writer, List.of(new Write(name, "", Operation.INSERT))))
+        .hasMessageContaining("dropped or renamed");
+    assertThat(first.transactions().committed(name).highWatermark()).isZero();
+    assertThat(first.transactions().compactions())
+        .extracting(Compaction::table)
+        .doesNotContain(name);
+    assertThat(first.grants().on(target)).isEmpty();
+  }
+
+  @Test
+  void refusesARoleThatWouldHoldItself() {
+    Grants grants = first.grants();
+    List.of("a", "b").forEach(grants::createRole);
+    grants.grantRoles(
+        List.of(new Grants.Membership("a", Grantee.role("b"), "ann", false, Fixtures.CREATED)));
+    assertThatThrownBy(
+            () ->
+                grants.grantRoles(
+                    List.of(
+                        new Grants.Membership(
+                            "b", Grantee.role("A"), "ann", false, Fixtures.CREATED))))
+        .hasMessageContaining("hold itself");
+    grants.dropRole("b");
+    assertThat(grants.memberships()).isEmpty();
+    assertThat(grants.roles()).containsExactly("a", "admin", "public");
+  }
+
+  private long begin() {
+    return first.transactions().begin("ann", "localhost", Duration.ofMinutes(5));
   }
 
   void apply(CatalogChange... changes) {

@@ -46,6 +46,7 @@ public interface Catalog {
   Optional<StoredFunction> findFunction(String database, String name);
 
   /** Makes all of these changes, in order, or none. */
+  @AppliedOnce
   void apply(List<CatalogChange> changes);
 
   /**

@@ -50,6 +50,12 @@ public record Compaction(
         message);
   }
 
+  public Compaction withTable(TableName newTable) {
+    return new Compaction(
+        id, newTable, partition, major, automatic, state, worker, requested, started, ended,
+        message);
+  }
+
   public Compaction startedBy(String host) {
     return new Compaction(
         id,

@@ -6,6 +6,10 @@ public interface Metastore extends AutoCloseable {
 
   WriteJournal journal();
 
+  Transactions transactions();
+
+  Grants grants();
+
   @Override
   void close();
 }

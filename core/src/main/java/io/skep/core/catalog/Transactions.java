@@ -46,6 +46,7 @@ public interface Transactions {
       implements Serializable {}
 
   /** Opens a transaction, which sees in every table exactly what has been committed by now. */
+  @AppliedOnce
   long begin(String user, String host, Duration timeout);
 
   /** Extends these transactions, and gives those of them that are still open. */
@@ -62,6 +63,7 @@ public interface Transactions {
   WriteIds committed(TableName table);
 
   /** The table's next write id. A transaction takes one for each statement that writes it. */
+  @AppliedOnce
   long allocateWriteId(long transaction, TableName table);
 
   /**
@@ -72,6 +74,7 @@ public interface Transactions {
   void commit(long transaction, List<Write> writes);
 
   /** Aborts a transaction if it is open, and tells whether it was. */
+  @AppliedOnce
   boolean abort(long transaction);
 
   List<Summary> list();
@@ -86,6 +89,7 @@ public interface Transactions {
   void forgetAborted(TableName table, Set<Long> writeIds);
 
   /** Stores a compaction, under a new id if its own is 0. Only recent finished ones are kept. */
+  @AppliedOnce
   Compaction save(Compaction compaction);
 
   /** The compactions, oldest first. */

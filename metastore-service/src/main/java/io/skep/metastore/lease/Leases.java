@@ -1,5 +1,6 @@
 package io.skep.metastore.lease;
 
+import io.skep.core.catalog.AppliedOnce;
 import io.skep.core.catalog.CatalogChange;
 import io.skep.core.catalog.TableName;
 import io.skep.core.catalog.WriteJournal.Intent;
@@ -29,6 +30,7 @@ public interface Leases {
 
   void record(String token, Intent intent);
 
+  @AppliedOnce
   void finish(String token, String intentId, List<CatalogChange> changes);
 
   List<Intent> unfinished();

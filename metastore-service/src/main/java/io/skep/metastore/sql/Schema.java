@@ -23,7 +23,8 @@ public final class Schema {
       "To bring an Apache Hive catalog over, start its metastore, give Skep an empty database and"
           + " run: skep metastore import thrift://HOST:9083";
 
-  private static final List<String> MIGRATIONS = List.of("1-catalog.sql");
+  private static final List<String> MIGRATIONS =
+      List.of("1-catalog.sql", "2-transactions.sql", "3-grants.sql");
 
   /** The version that this program reads and writes. */
   public static final int LATEST = MIGRATIONS.size();

@@ -71,6 +71,7 @@ final class DatabaseStore {
             "Database %s is not empty. One or more %s exist.".formatted(name, contents));
       }
     }
+    sql.update("DELETE FROM skep_grants WHERE target_kind = 'DATABASE' AND target = ?", name);
     sql.update("DELETE FROM skep_databases WHERE name = ?", name);
   }
 }

@@ -39,6 +39,9 @@ final class Refusals {
     if (name.isEmpty()) {
       throw invalid("A " + kind + "'s name cannot be empty");
     }
+    if (name.equals(".") || name.equals("..")) {
+      throw invalid("'" + name + "' is not a valid object name");
+    }
     if (name.codePointCount(0, name.length()) > limit) {
       throw invalid(
           "The %s name that starts '%s' is longer than %d characters"

@@ -1,6 +1,7 @@
 package io.skep.metastore.store;
 
 import io.skep.core.catalog.Database;
+import io.skep.core.catalog.Grants;
 import io.skep.core.catalog.Metastore;
 import io.skep.core.catalog.WriteJournal;
 import io.skep.core.settings.Settings;
@@ -10,6 +11,7 @@ import io.skep.metastore.lease.Leases;
 import io.skep.metastore.lease.SqlLeases;
 import io.skep.metastore.sql.Schema;
 import io.skep.metastore.sql.SqlDatabase;
+import io.skep.metastore.txn.SqlTransactions;
 import io.skep.warehouse.WarehouseSettings;
 import io.skep.warehouse.fs.FileService;
 import io.skep.warehouse.fs.Location;
@@ -21,10 +23,14 @@ public final class SqlMetastore implements Metastore {
   private final SqlCatalog catalog;
   private final SqlLeases leases;
   private final LeasedJournal journal;
+  private final SqlTransactions transactions;
+  private final Grants grants;
 
   private SqlMetastore(SqlDatabase database, Settings settings) {
     this.database = database;
     catalog = new SqlCatalog(database);
+    transactions = new SqlTransactions(database);
+    grants = new SqlGrants(database);
     leases = new SqlLeases(database, catalog);
     journal = new LeasedJournal(leases, settings.get(MetastoreSettings.LEASE_TIMEOUT));
   }
@@ -74,6 +80,16 @@ public final class SqlMetastore implements Metastore {
   @Override
   public WriteJournal journal() {
     return journal;
+  }
+
+  @Override
+  public SqlTransactions transactions() {
+    return transactions;
+  }
+
+  @Override
+  public Grants grants() {
+    return grants;
   }
 
   @Override

@@ -9,6 +9,19 @@ import java.util.Optional;
 
 /** The rows of tables and views. */
 final class TableStore {
+  private static final List<String> BELONGINGS =
+      List.of(
+          "partitions",
+          "storages",
+          "statistics",
+          "constraints",
+          "watermarks",
+          "write_ids",
+          "write_sets",
+          "snapshots",
+          "compactions",
+          "grants");
+
   private final SqlDatabase sql;
 
   TableStore(SqlDatabase sql) {
@@ -69,7 +82,7 @@ final class TableStore {
 
   /** Drops a table and every row that belongs to it. */
   void drop(StoredTable table) {
-    for (String rows : List.of("partitions", "storages", "statistics", "constraints")) {
+    for (String rows : BELONGINGS) {
       sql.update("DELETE FROM skep_" + rows + " WHERE table_id = ?", table.id());
     }
     sql.update("DELETE FROM skep_constraints WHERE parent_id = ?", table.id());
