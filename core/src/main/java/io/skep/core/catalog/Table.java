@@ -58,6 +58,17 @@ public record Table(
     return !partitionColumns.isEmpty();
   }
 
+  /** Whether the table's files are in Hive's ACID layout. */
+  public boolean isTransactional() {
+    return Boolean.parseBoolean(properties.get("transactional"));
+  }
+
+  /** Whether the table is transactional, but its rows have no ids and cannot be changed. */
+  public boolean isInsertOnly() {
+    return isTransactional()
+        && "insert_only".equalsIgnoreCase(properties.get("transactional_properties"));
+  }
+
   /** The data columns, then the partition columns: what {@code SELECT *} gives. */
   public List<Column> allColumns() {
     return Stream.concat(storage.columns().stream(), partitionColumns.stream()).toList();

@@ -31,6 +31,9 @@ final class HadoopFiles implements FileOperations, AutoCloseable {
   private final Map<String, FileSystem> fileSystems = new ConcurrentHashMap<>();
 
   HadoopFiles(Settings settings, List<java.nio.file.Path> siteFiles) {
+    // S3A's default reader and its auditing need a further library, which Skep does not ship.
+    configuration.setBoolean("fs.s3a.audit.enabled", false);
+    configuration.set("fs.s3a.input.stream.type", "classic");
     siteFiles.forEach(file -> configuration.addResource(new Path(file.toUri())));
     configuration.setIfUnset("fs.s3.impl", S3A);
     settings.values().forEach(configuration::set);
