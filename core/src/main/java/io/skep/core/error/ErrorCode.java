@@ -43,6 +43,10 @@ public enum ErrorCode {
 
   // Sessions and the server
   INVALID_SETTING(1, "42000", Category.EXECUTION),
+  ACCESS_DENIED(40000, "42000", Category.SESSION),
+  INVALID_CALL(0, "HY000", Category.SESSION),
+  INVALID_HANDLE(0, "HY010", Category.SESSION),
+  SERVER_STOPPING(0, "08S01", Category.SESSION),
   CANCELED(1, "HY008", Category.EXECUTION),
   TIMED_OUT(1, "HYT00", Category.EXECUTION),
   OUT_OF_RESOURCES(2, "53000", Category.EXECUTION),
@@ -52,7 +56,9 @@ public enum ErrorCode {
   public enum Category {
     PARSE,
     SEMANTIC,
-    EXECUTION
+    EXECUTION,
+    /** The call is at fault, and not a statement. */
+    SESSION
   }
 
   private final int number;

@@ -16,11 +16,6 @@ public interface Command {
   /** The result's columns; none if the statement has no result set. */
   List<Column> columns();
 
-  /** Whether the statement must wait its turn for the engine; DDL and SHOW need not. */
-  default boolean usesEngine() {
-    return true;
-  }
-
   /** Runs the statement to its end, and returns how many rows it changed. */
   long run(TaskContext task, BatchSink results);
 }

@@ -41,11 +41,6 @@ public final class Commands {
     }
 
     @Override
-    public boolean usesEngine() {
-      return false;
-    }
-
-    @Override
     public long run(TaskContext task, BatchSink results) {
       action.accept(task);
       return NO_ROW_COUNT;
@@ -56,11 +51,6 @@ public final class Commands {
       List<Column> columns,
       Function<TaskContext, List<? extends List<? extends @Nullable Object>>> rows)
       implements Command {
-    @Override
-    public boolean usesEngine() {
-      return false;
-    }
-
     @Override
     public long run(TaskContext task, BatchSink results) {
       List<Type> types = columns.stream().map(Column::type).toList();
