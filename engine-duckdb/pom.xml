@@ -13,6 +13,10 @@
 
   <dependencies>
     <dependency>
+      <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-api</artifactId>
+    </dependency>
+    <dependency>
       <groupId>io.skep</groupId>
       <artifactId>skep-engine</artifactId>
       <version>${project.version}</version>

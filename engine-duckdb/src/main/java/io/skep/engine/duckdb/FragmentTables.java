@@ -1,0 +1,95 @@
+package io.skep.engine.duckdb;
+
+import static java.util.Objects.requireNonNull;
+
+import io.skep.engine.Execution;
+import io.skep.engine.FragmentProfile.ScanProfile;
+import io.skep.engine.duckdb.sql.Tables;
+import io.skep.engine.run.PlanRun;
+import io.skep.engine.scan.FileSource;
+import io.skep.engine.scan.RowSource;
+import io.skep.engine.scan.ScanFiles;
+import io.skep.engine.scan.SpoolSource;
+import io.skep.hiveql.plan.PlanNode;
+import io.skep.hiveql.plan.PlanNodes;
+import io.skep.hiveql.plan.Scan;
+import java.util.ArrayList;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalLong;
+import org.jspecify.annotations.Nullable;
+
+/** Finds the rows that one fragment reads, and remembers how much that is. */
+final class FragmentTables implements Tables {
+  private record Planned(ScanFiles files, Reading reading, @Nullable FileSource source) {}
+
+  private final PlanRun run;
+
+  private final IdentityHashMap<Scan, Planned> byScan = new IdentityHashMap<>();
+  private final List<Planned> scans = new ArrayList<>();
+  private long bytes;
+  private long bytesThroughJava;
+
+  FragmentTables(PlanRun run) {
+    this.run = run;
+  }
+
+  /** Chooses the readers of every scan in the plan. */
+  void plan(PlanNode root) {
+    for (Scan scan : PlanNodes.find(root, Scan.class)) {
+      byScan.computeIfAbsent(scan, this::plan);
+    }
+    for (PlanNode.SpoolScan scan : PlanNodes.find(root, PlanNode.SpoolScan.class)) {
+      long size = run.spool(scan.fragmentId()).bytes();
+      bytes += size;
+      bytesThroughJava += size;
+    }
+  }
+
+  long bytes() {
+    return bytes;
+  }
+
+  long bytesThroughJava() {
+    return bytesThroughJava;
+  }
+
+  List<ScanProfile> profiles() {
+    return scans.stream().map(FragmentTables::profile).toList();
+  }
+
+  @Override
+  public Reading read(Scan scan) {
+    return requireNonNull(byScan.get(scan)).reading();
+  }
+
+  @Override
+  public RowSource spool(int fragmentId) {
+    return new SpoolSource(run.spool(fragmentId));
+  }
+
+  private Planned plan(Scan scan) {
+    Execution execution = run.execution();
+    ScanFiles files = run.files(scan);
+    ReaderChoice choice = ReaderChoice.of(files, execution);
+    ScanFiles rest = files.only(choice.rest());
+    FileSource source =
+        rest.files().isEmpty() ? null : new FileSource(rest, execution.files(), execution.task());
+    bytes += files.bytes();
+    bytesThroughJava += rest.bytes();
+    scans.add(
+        new Planned(files, new Reading(choice.parquet(), Optional.ofNullable(source)), source));
+    return scans.getLast();
+  }
+
+  private static ScanProfile profile(Planned scan) {
+    ScanFiles files = scan.files();
+    OptionalLong rows =
+        scan.reading().parquet().isEmpty()
+            ? OptionalLong.of(scan.source() == null ? 0 : scan.source().rowsRead())
+            : OptionalLong.empty();
+    return new ScanProfile(
+        files.scan(), files.partitions(), files.files().size(), files.bytes(), rows);
+  }
+}

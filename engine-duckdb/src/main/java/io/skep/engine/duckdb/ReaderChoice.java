@@ -1,0 +1,105 @@
+package io.skep.engine.duckdb;
+
+import io.skep.engine.Execution;
+import io.skep.engine.duckdb.sql.Tables;
+import io.skep.engine.scan.ScanFile;
+import io.skep.engine.scan.ScanFiles;
+import io.skep.formats.ReadSpec;
+import io.skep.formats.StorageFormats;
+import io.skep.formats.parquet.NativeParquet;
+import io.skep.formats.parquet.NativeParquet.Layout;
+import io.skep.hiveql.plan.Scan;
+import io.skep.warehouse.fs.Location;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Which of a scan's files DuckDB's own Parquet reader takes, and which are left to Java. */
+record ReaderChoice(List<Tables.ParquetFiles> parquet, List<ScanFile> rest) {
+  /** DuckDB takes these in a path for a pattern, or for a separator. */
+  private static final Pattern NOT_A_PLAIN_PATH = Pattern.compile("[*?\\[\\\\]");
+
+  private static final Pattern PLAIN_NAME = Pattern.compile("[\\w .$-]+");
+
+  /** Each layout is a branch of the query, so a table of very many leaves the rarest to Java. */
+  private static final int MAX_LAYOUTS = 8;
+
+  private static final class Group {
+    final List<ScanFile> files = new ArrayList<>();
+    long rows;
+  }
+
+  static ReaderChoice of(ScanFiles scan, Execution execution) {
+    ReaderChoice allInJava = new ReaderChoice(List.of(), scan.files());
+    if (scan.files().isEmpty() || reads(scan, Scan.VirtualColumn.BLOCK_OFFSET)) {
+      return allInJava;
+    }
+    Function<ScanFile, ReadSpec> specs = scan.specs(execution.files(), execution.task());
+    Map<Layout, Group> groups = new LinkedHashMap<>();
+    List<ScanFile> rest = new ArrayList<>();
+    for (ScanFile file : scan.files()) {
+      execution.task().cancellation().check();
+      NativeParquet.Summary summary =
+          isLocalParquet(file) ? NativeParquet.inspect(file.entry(), specs.apply(file)) : null;
+      Layout layout = summary == null ? null : summary.layout().orElse(null);
+      Group group = layout == null ? null : groupFor(layout, groups);
+      if (summary == null || group == null) {
+        rest.add(file);
+      } else {
+        group.files.add(file);
+        group.rows += summary.rows();
+      }
+    }
+    // Positions are in order only among the files that one reader numbers.
+    boolean mixed = groups.size() + (rest.isEmpty() ? 0 : 1) > 1;
+    if (mixed && reads(scan, Scan.VirtualColumn.ROW_POSITION)) {
+      return allInJava;
+    }
+    List<Integer> projection = specs.apply(scan.files().getFirst()).projection();
+    List<Tables.ParquetFiles> parquet = new ArrayList<>();
+    groups.forEach(
+        (layout, group) ->
+            parquet.add(
+                new Tables.ParquetFiles(group.files, names(layout, projection), group.rows)));
+    return new ReaderChoice(parquet, rest);
+  }
+
+  private static @Nullable Group groupFor(Layout layout, Map<Layout, Group> groups) {
+    Group group = groups.get(layout);
+    if (group == null
+        && groups.size() < MAX_LAYOUTS
+        && layout.names().stream()
+            .flatMap(Optional::stream)
+            .allMatch(PLAIN_NAME.asMatchPredicate())) {
+      group = new Group();
+      groups.put(layout, group);
+    }
+    return group;
+  }
+
+  private static Map<Integer, String> names(Layout layout, List<Integer> projection) {
+    Map<Integer, String> names = new HashMap<>();
+    for (int i = 0; i < projection.size(); i++) {
+      int column = projection.get(i);
+      layout.names().get(i).ifPresent(name -> names.put(column, name));
+    }
+    return names;
+  }
+
+  private static boolean isLocalParquet(ScanFile file) {
+    Location location = file.entry().location();
+    return file.storage().format().inputFormat().equals(StorageFormats.PARQUET.inputFormat())
+        && location.localPath().isPresent()
+        && !NOT_A_PLAIN_PATH.matcher(location.text()).find();
+  }
+
+  private static boolean reads(ScanFiles scan, Scan.VirtualColumn column) {
+    return scan.scan().columns().stream().anyMatch(each -> each.source() == column);
+  }
+}

@@ -1,0 +1,157 @@
+package io.skep.engine.duckdb.sql;
+
+import io.skep.engine.duckdb.call.JavaCalls;
+import io.skep.hiveql.plan.Dialect;
+import io.skep.hiveql.plan.Expression;
+import io.skep.hiveql.plan.Expressions;
+import io.skep.hiveql.plan.Literal;
+import io.skep.hiveql.plan.PlanNode;
+import io.skep.hiveql.plan.ScalarFunction;
+import io.skep.hiveql.plan.SortKey;
+import io.skep.hiveql.plan.Symbol;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+import java.util.function.Function;
+import java.util.regex.MatchResult;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Writes expressions. Each has exactly its DuckDB type, and needs no parentheses around it. */
+final class ExpressionWriter {
+  private static final Pattern PLACEHOLDER = Pattern.compile("\\{(\\d+)}");
+
+  /** Writing a longer argument twice, at each level of nesting, would grow too fast. */
+  private static final int MAX_REPEATED_LENGTH = 400;
+
+  private final JavaCalls calls;
+  private final Nesting nesting;
+  private final Function<PlanNode, String> subqueries;
+
+  ExpressionWriter(JavaCalls calls, Nesting nesting, Function<PlanNode, String> subqueries) {
+    this.calls = calls;
+    this.nesting = nesting;
+    this.subqueries = subqueries;
+  }
+
+  String write(Expression expression) {
+    return nesting.deeper(() -> text(expression));
+  }
+
+  String list(List<Expression> expressions) {
+    return Sql.list(expressions, this::write);
+  }
+
+  /** An ORDER BY clause with a space before it, or nothing. */
+  String orderBy(List<SortKey> keys) {
+    List<SortKey> varying = keys.stream().filter(key -> !(key.key() instanceof Literal)).toList();
+    return varying.isEmpty()
+        ? ""
+        : " ORDER BY " + Sql.list(varying, key -> write(key.key()) + direction(key));
+  }
+
+  static String direction(SortKey key) {
+    return (key.ascending() ? "" : " DESC") + (key.nullsFirst() ? " NULLS FIRST" : " NULLS LAST");
+  }
+
+  /** Puts the arguments in place of a template's {@code {0}}, {@code {1}} and so on. */
+  private static String fill(String template, List<String> arguments) {
+    return PLACEHOLDER
+        .matcher(template)
+        .replaceAll(mark -> Matcher.quoteReplacement(arguments.get(position(mark))));
+  }
+
+  private String text(Expression expression) {
+    return switch (expression) {
+      case Symbol symbol -> Sql.name(symbol);
+      case Literal literal -> Literals.write(literal.type(), literal.value());
+      case Expression.Call call -> call(call);
+      case Expression.Case choice -> choice(choice);
+      case Expression.Coalesce coalesce -> "COALESCE(" + list(coalesce.operands()) + ")";
+      case Expression.ScalarSubquery scalar -> subquery(scalar.query());
+      case Expression.Comparison(var comparator, var left, var right) ->
+          "(" + write(left) + operator(comparator) + write(right) + ")";
+      case Expression.In in -> "(" + write(in.value()) + " IN (" + list(in.candidates()) + "))";
+      case Expression.IsNull test -> "(" + write(test.value()) + " IS NULL)";
+      case Expression.Not(Expression.IsNull test) -> "(" + write(test.value()) + " IS NOT NULL)";
+      case Expression.Not not -> "(NOT " + write(not.operand()) + ")";
+      case Expression.And and -> "(" + Sql.join(" AND ", and.terms(), this::write) + ")";
+      case Expression.Or or -> "(" + Sql.join(" OR ", or.terms(), this::write) + ")";
+      case Expression.Exists exists -> "(EXISTS " + subquery(exists.query()) + ")";
+      case Expression.InSubquery in ->
+          "((" + list(in.values()) + ") IN " + subquery(in.query()) + ")";
+    };
+  }
+
+  private String subquery(PlanNode query) {
+    return "(" + subqueries.apply(query) + ")";
+  }
+
+  private String choice(Expression.Case choice) {
+    if (choice.branches().isEmpty()) {
+      return write(choice.otherwise());
+    }
+    StringBuilder sql = new StringBuilder("CASE");
+    for (Expression.When branch : choice.branches()) {
+      sql.append(" WHEN ").append(write(branch.condition()));
+      sql.append(" THEN ").append(write(branch.result()));
+    }
+    return sql.append(" ELSE ").append(write(choice.otherwise())).append(" END").toString();
+  }
+
+  private String call(Expression.Call call) {
+    ScalarFunction function = call.function();
+    List<String> arguments = new ArrayList<>();
+    for (Expression argument : call.arguments()) {
+      arguments.add(write(argument));
+    }
+    String template = function.nativeForms().get(Dialect.DUCKDB);
+    boolean repeatsWork = template != null && repeatsWork(template, call, arguments);
+    if (template == null || (repeatsWork && function.kernel() != null)) {
+      return calls.scalar(function) + "(" + String.join(", ", arguments) + ")";
+    }
+    String sql = repeatsWork ? fillOnce(template, arguments) : fill(template, arguments);
+    return Sql.cast(sql, function.returnType());
+  }
+
+  /** Whether the template names twice an argument that is long, or may differ each time. */
+  private static boolean repeatsWork(String template, Expression.Call call, List<String> written) {
+    BitSet seen = new BitSet();
+    for (Matcher mark = PLACEHOLDER.matcher(template); mark.find(); ) {
+      int position = position(mark);
+      if (seen.get(position)
+          && (written.get(position).length() > MAX_REPEATED_LENGTH
+              || !Expressions.isPure(call.arguments().get(position)))) {
+        return true;
+      }
+      seen.set(position);
+    }
+    return false;
+  }
+
+  /** Computes each argument once, by passing them all to a lambda. */
+  private static String fillOnce(String template, List<String> arguments) {
+    List<String> fields = new ArrayList<>();
+    for (int i = 1; i <= arguments.size(); i++) {
+      fields.add("struct_extract_at(arguments, " + i + ")");
+    }
+    return "list_transform([row(%s)], lambda arguments: %s)[1]"
+        .formatted(String.join(", ", arguments), fill(template, fields));
+  }
+
+  private static int position(MatchResult mark) {
+    return Integer.parseInt(mark.group(1));
+  }
+
+  private static String operator(Expression.Comparator comparator) {
+    return switch (comparator) {
+      case EQUAL -> " = ";
+      case NOT_EQUAL -> " <> ";
+      case LESS -> " < ";
+      case LESS_OR_EQUAL -> " <= ";
+      case GREATER -> " > ";
+      case GREATER_OR_EQUAL -> " >= ";
+      case NULL_SAFE_EQUAL -> " IS NOT DISTINCT FROM ";
+    };
+  }
+}

@@ -1,0 +1,117 @@
+package io.skep.engine.duckdb.sql;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.skep.core.type.ArrayType;
+import io.skep.core.type.CharType;
+import io.skep.core.type.DecimalType;
+import io.skep.core.type.MapType;
+import io.skep.core.type.Primitive;
+import io.skep.core.type.StructType;
+import io.skep.core.type.Type;
+import io.skep.core.type.UnionType;
+import io.skep.core.type.VarcharType;
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.Period;
+import java.time.ZoneOffset;
+import java.util.Collection;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Map;
+import java.util.StringJoiner;
+import org.jspecify.annotations.Nullable;
+
+/** Writes constants. */
+final class Literals {
+  private Literals() {}
+
+  /** An expression of exactly the DuckDB type that holds this type. */
+  static String write(Type type, @Nullable Object value) {
+    return Sql.cast(value == null ? "NULL" : untyped(type, value), type);
+  }
+
+  /** Anything but printable ASCII goes as hexadecimal digits, which no parser can misread. */
+  static String string(String text) {
+    for (int i = 0; i < text.length(); i++) {
+      if (text.charAt(i) < ' ' || text.charAt(i) > '~') {
+        return "decode(" + bytes(text.getBytes(UTF_8)) + ")";
+      }
+    }
+    return "'" + text.replace("'", "''") + "'";
+  }
+
+  /** The number that stands for a time or a day-time interval. */
+  private static BigInteger time(long seconds, int nanos) {
+    return BigInteger.valueOf(seconds).shiftLeft(Long.SIZE).add(BigInteger.valueOf(nanos));
+  }
+
+  private static String untyped(Type type, Object value) {
+    return switch (type) {
+      case Primitive _, DecimalType _, CharType _, VarcharType _ -> scalar(value);
+      case ArrayType array -> list(array.element(), (List<?>) value);
+      case MapType map -> {
+        Map<?, ?> entries = (Map<?, ?>) value;
+        yield "MAP("
+            + list(map.key(), entries.keySet())
+            + ", "
+            + list(map.value(), entries.values())
+            + ")";
+      }
+      case StructType struct -> struct(struct.fieldTypes(), (List<?>) value);
+      case UnionType union -> union(union, (UnionType.Value) value);
+    };
+  }
+
+  private static String scalar(Object value) {
+    return switch (value) {
+      case String text -> string(text);
+      case byte[] bytes -> bytes(bytes);
+      case BigDecimal decimal -> quoted(decimal.toPlainString());
+      case LocalDate date when date.getYear() >= 1 && date.getYear() <= 9999 -> quoted(date);
+      case LocalDate date -> "DATE '1970-01-01' + " + write(Primitive.INT, date.toEpochDay());
+      case LocalDateTime time -> scalar(time.toInstant(ZoneOffset.UTC));
+      case Instant instant -> quoted(time(instant.getEpochSecond(), instant.getNano()));
+      case Duration duration -> quoted(time(duration.getSeconds(), duration.getNano()));
+      case Period period -> quoted(period.toTotalMonths());
+      case Number _, Boolean _ -> quoted(value);
+      default -> throw new IllegalArgumentException("Not a Hive value: " + value.getClass());
+    };
+  }
+
+  private static String list(Type element, Collection<?> values) {
+    StringJoiner list = new StringJoiner(", ", "[", "]");
+    for (Object value : values) {
+      list.add(write(element, value));
+    }
+    return list.toString();
+  }
+
+  private static String struct(List<Type> types, List<?> values) {
+    StringJoiner fields = new StringJoiner(", ", "row(", ")").setEmptyValue("row(NULL)");
+    for (int i = 0; i < types.size(); i++) {
+      fields.add(write(types.get(i), values.get(i)));
+    }
+    return fields.toString();
+  }
+
+  private static String union(UnionType type, UnionType.Value value) {
+    StringJoiner fields = new StringJoiner(", ", "row(", ")").add(String.valueOf(value.tag()));
+    for (int tag = 0; tag < type.alternatives().size(); tag++) {
+      fields.add(write(type.alternatives().get(tag), tag == value.tag() ? value.value() : null));
+    }
+    return fields.toString();
+  }
+
+  private static String bytes(byte[] bytes) {
+    return "unhex('" + HexFormat.of().formatHex(bytes) + "')";
+  }
+
+  private static String quoted(Object plainText) {
+    return "'" + plainText + "'";
+  }
+}

@@ -1,0 +1,26 @@
+package io.skep.engine.duckdb.sql;
+
+import io.skep.engine.scan.RowSource;
+import io.skep.engine.scan.ScanFile;
+import io.skep.hiveql.plan.Scan;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** Where the leaves of a plan get their rows. */
+public interface Tables {
+  /** How to read a table: some files with DuckDB's own reader, and the rest in Java. */
+  record Reading(List<ParquetFiles> parquet, Optional<RowSource> rest) {}
+
+  /**
+   * Files that one call of DuckDB's Parquet reader reads exactly.
+   *
+   * @param names the files' name for each data column that the scan reads and they have, by the
+   *     column's position in the table
+   */
+  record ParquetFiles(List<ScanFile> files, Map<Integer, String> names, long rows) {}
+
+  Reading read(Scan scan);
+
+  RowSource spool(int fragmentId);
+}

@@ -1,0 +1,137 @@
+package io.skep.engine.run;
+
+import static java.util.Objects.requireNonNull;
+
+import io.skep.core.task.Gate;
+import io.skep.core.type.Primitive;
+import io.skep.core.type.Type;
+import io.skep.core.vector.Batch;
+import io.skep.core.vector.LongVector;
+import io.skep.core.vector.Vector;
+import io.skep.engine.Engine;
+import io.skep.engine.Execution;
+import io.skep.engine.FragmentProfile;
+import io.skep.engine.scan.ScanFiles;
+import io.skep.engine.spool.Spool;
+import io.skep.hiveql.plan.Fragment;
+import io.skep.hiveql.plan.Plan;
+import io.skep.hiveql.plan.PlanNodes;
+import io.skep.hiveql.plan.RowProcessor;
+import io.skep.hiveql.plan.Scan;
+import io.skep.hiveql.plan.Sink;
+import io.skep.hiveql.plan.Symbol;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.DoubleSupplier;
+
+/** One execution of a plan. It owns the spools between the fragments. */
+public final class PlanRun {
+  private final Plan plan;
+  private final Execution execution;
+  private final Map<Integer, Spool> spools = new HashMap<>();
+  private final IdentityHashMap<Scan, ScanFiles> scans = new IdentityHashMap<>();
+  private volatile DoubleSupplier fragmentProgress = () -> 0;
+  private volatile int fragmentsDone;
+
+  private PlanRun(Plan plan, Execution execution) {
+    this.plan = plan;
+    this.execution = execution;
+  }
+
+  /**
+   * Lists the files of every scan, waits for a turn, and runs each fragment.
+   *
+   * @param evaluator prunes partitions
+   */
+  public static List<FragmentProfile> execute(
+      Plan plan, Execution execution, Engine evaluator, FragmentRunner runner) {
+    PlanRun run = new PlanRun(plan, execution);
+    for (Fragment fragment : plan.fragments()) {
+      for (Scan scan : PlanNodes.find(fragment.root(), Scan.class)) {
+        run.scans.computeIfAbsent(scan, _ -> ScanFiles.list(scan, execution, evaluator));
+      }
+    }
+    long bytes = run.scans.values().stream().mapToLong(ScanFiles::bytes).sum();
+    execution.task().monitor().trackProgress(run::progress);
+    try (Gate.Turn _ = execution.task().gate().enter(bytes)) {
+      return plan.fragments().stream().map(fragment -> run.run(fragment, runner)).toList();
+    } finally {
+      run.spools.values().forEach(Spool::close);
+    }
+  }
+
+  public Execution execution() {
+    return execution;
+  }
+
+  /** What one of the plan's scans must read. */
+  public ScanFiles files(Scan scan) {
+    return requireNonNull(scans.get(scan));
+  }
+
+  /** The rows of an earlier fragment. */
+  public Spool spool(int fragmentId) {
+    return requireNonNull(spools.get(fragmentId));
+  }
+
+  /** Says where to ask how much of the running fragment is done, from 0 to 1. */
+  public void trackProgress(DoubleSupplier source) {
+    fragmentProgress = source;
+  }
+
+  private double progress() {
+    return (fragmentsDone + fragmentProgress.getAsDouble()) / plan.fragments().size();
+  }
+
+  private FragmentProfile run(Fragment fragment, FragmentRunner runner) {
+    long start = System.nanoTime();
+    execution.task().cancellation().check();
+    int done = fragmentsDone + 1;
+    try (Destination sink = open(fragment)) {
+      List<FragmentProfile.ScanProfile> scans = runner.run(fragment, sink, this);
+      sink.finish();
+      fragmentProgress = () -> 0;
+      fragmentsDone = done;
+      return new FragmentProfile(
+          fragment.id(), sink.rows(), Duration.ofNanos(System.nanoTime() - start), scans);
+    }
+  }
+
+  private Destination open(Fragment fragment) {
+    return switch (fragment.sink()) {
+      case Sink.Results _ -> new OneStream(execution.results());
+      case Sink.Spool _ ->
+          new OneStream(newSpool(fragment, fragment.columns().stream().map(Symbol::type).toList()));
+      case Sink.Pipe pipe -> pipe(fragment, pipe.processor());
+      case Sink.Write _ -> new FileStreams(requireNonNull(execution.outputs().get(fragment.id())));
+    };
+  }
+
+  private Destination pipe(Fragment fragment, RowProcessor processor) {
+    List<Type> types = new ArrayList<>(processor.outputTypes());
+    types.add(Primitive.BIGINT);
+    Spool spool = newSpool(fragment, types);
+    RowProcessor.Run run = processor.start(batch -> appendNumbered(batch, spool), execution.task());
+    return new OneStream(run, run::finish, run::close);
+  }
+
+  private static void appendNumbered(Batch batch, Spool spool) {
+    LongVector numbers = (LongVector) Vector.create(Primitive.BIGINT, batch.size());
+    long first = spool.rows();
+    Arrays.setAll(numbers.values(), row -> first + row);
+    List<Vector> columns = new ArrayList<>(batch.columns());
+    columns.add(numbers);
+    spool.accept(new Batch(columns, batch.size()));
+  }
+
+  private Spool newSpool(Fragment fragment, List<Type> types) {
+    Spool spool = new Spool(types, execution.task().settings());
+    spools.put(fragment.id(), spool);
+    return spool;
+  }
+}

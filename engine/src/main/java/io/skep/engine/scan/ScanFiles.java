@@ -1,0 +1,78 @@
+package io.skep.engine.scan;
+
+import io.skep.core.catalog.Partition;
+import io.skep.core.catalog.Storage;
+import io.skep.core.catalog.Table;
+import io.skep.core.task.TaskContext;
+import io.skep.core.vector.Batch;
+import io.skep.engine.Engine;
+import io.skep.engine.Execution;
+import io.skep.formats.ColumnBound;
+import io.skep.formats.Formats;
+import io.skep.formats.ReadSpec;
+import io.skep.hiveql.plan.Scan;
+import io.skep.warehouse.fs.FileService;
+import io.skep.warehouse.layout.DataFiles;
+import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a scan must read once its partitions are pruned.
+ *
+ * @param partitions 0 for a table that has no partition columns
+ * @param files in the order of the table's rows; none is empty
+ */
+public record ScanFiles(Scan scan, int partitions, List<ScanFile> files) implements Serializable {
+
+  /** Prunes the scan's partitions and lists their files. Nothing is cached. */
+  public static ScanFiles list(Scan scan, Execution execution, Engine evaluator) {
+    Table table = scan.table();
+    // A table of a format that Skep does not know is refused even when it has no files.
+    Formats.of(table, table.storage());
+    if (!table.isPartitioned()) {
+      return new ScanFiles(scan, 0, list(table.storage(), List.of(), execution));
+    }
+    PartitionPruner pruner = new PartitionPruner(scan, execution, evaluator);
+    List<Partition> partitions = pruner.partitions();
+    Batch values = pruner.typed(partitions.stream().map(Partition::values).toList());
+    List<ScanFile> files = new ArrayList<>();
+    for (int i = 0; i < partitions.size(); i++) {
+      files.addAll(list(partitions.get(i).storage(), values.row(i), execution));
+    }
+    return new ScanFiles(scan, partitions.size(), files);
+  }
+
+  public long bytes() {
+    return files.stream().mapToLong(file -> file.entry().size()).sum();
+  }
+
+  /** The same scan over some of the files. */
+  public ScanFiles only(List<ScanFile> some) {
+    return new ScanFiles(scan, partitions, some);
+  }
+
+  /** Gives the spec with which to read each file. */
+  public Function<ScanFile, ReadSpec> specs(FileService service, TaskContext task) {
+    List<Integer> projection = new ArrayList<>();
+    for (Scan.ScanColumn column : scan.columns()) {
+      if (column.source() instanceof Scan.DataColumn data && !projection.contains(data.index())) {
+        projection.add(data.index());
+      }
+    }
+    List<ColumnBound> bounds = ColumnBounds.of(scan);
+    return file -> new ReadSpec(scan.table(), file.storage(), projection, bounds, service, task);
+  }
+
+  private static List<ScanFile> list(
+      Storage storage, List<@Nullable Object> partitionValues, Execution execution) {
+    execution.task().cancellation().check();
+    FileService service = execution.files();
+    return DataFiles.list(service, service.resolve(storage.location())).stream()
+        .filter(entry -> entry.size() > 0)
+        .map(entry -> new ScanFile(entry, storage, partitionValues))
+        .toList();
+  }
+}
