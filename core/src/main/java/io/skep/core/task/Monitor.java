@@ -7,7 +7,7 @@ import java.util.function.Supplier;
 public final class Monitor {
   private volatile DoubleSupplier progress = () -> 0;
   private volatile Supplier<String> plan = () -> "";
-  private volatile String profile = "";
+  private volatile Supplier<String> profile = () -> "";
 
   /** Says where to ask how much is done, from 0 to 1. It is asked from any thread, at any time. */
   public void trackProgress(DoubleSupplier source) {
@@ -20,7 +20,7 @@ public final class Monitor {
   }
 
   /** Gives what the run took, as EXPLAIN ANALYZE prints it. */
-  public void showProfile(String text) {
+  public void showProfile(Supplier<String> text) {
     profile = text;
   }
 
@@ -34,6 +34,6 @@ public final class Monitor {
   }
 
   public String profile() {
-    return profile;
+    return profile.get();
   }
 }

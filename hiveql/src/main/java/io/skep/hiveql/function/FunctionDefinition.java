@@ -2,6 +2,7 @@ package io.skep.hiveql.function;
 
 import io.skep.hiveql.plan.AggregateFunction;
 import io.skep.hiveql.plan.Expression;
+import io.skep.hiveql.plan.RowGenerator;
 import io.skep.hiveql.plan.SortKey;
 import java.util.List;
 import java.util.function.BiFunction;
@@ -45,6 +46,15 @@ public record FunctionDefinition(String name, Help help, Binder binder) {
   public non-sealed interface Generator extends Binder {
     GeneratedRows bind(List<Expression> arguments, BindContext context);
   }
+
+  /** Users' table functions, which run between the fragments of a plan. */
+  @FunctionalInterface
+  public non-sealed interface TableFunction extends Binder {
+    TableCall bind(List<Expression> arguments, BindContext context);
+  }
+
+  /** A generator, and the values that it is given for each row. */
+  public record TableCall(RowGenerator generator, List<Expression> arguments) {}
 
   /** The analyzer's side of an aggregate: it adds the call's DISTINCT, FILTER and OVER. */
   public interface Aggregator {

@@ -159,6 +159,14 @@ public final class Expressions {
     };
   }
 
+  public static Expression not(Expression condition) {
+    return switch (condition) {
+      case Not not -> not.operand();
+      case Literal(_, Boolean value) -> value ? Literal.FALSE : Literal.TRUE;
+      default -> new Not(condition);
+    };
+  }
+
   /** A flat disjunction; FALSE if there are no terms. */
   public static Expression or(List<Expression> terms) {
     List<Expression> flat = new ArrayList<>();
@@ -200,7 +208,8 @@ public final class Expressions {
         expression -> replace(expression, replacements));
   }
 
-  private static Expression mapOwnSubquery(Expression expression, UnaryOperator<PlanNode> change) {
+  /** Replaces the query of this very expression, if it has one. */
+  public static Expression mapOwnSubquery(Expression expression, UnaryOperator<PlanNode> change) {
     return switch (expression) {
       case ScalarSubquery scalar -> new ScalarSubquery(change.apply(scalar.query()));
       case Exists exists -> new Exists(change.apply(exists.query()));

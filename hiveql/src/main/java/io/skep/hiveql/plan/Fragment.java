@@ -17,4 +17,8 @@ public record Fragment(
     List<Expression> distribution,
     List<SortKey> ordering,
     Sink sink)
-    implements Serializable {}
+    implements Serializable {
+  public Fragment withRoot(PlanNode newRoot) {
+    return new Fragment(id, newRoot, columns, distribution, ordering, sink);
+  }
+}

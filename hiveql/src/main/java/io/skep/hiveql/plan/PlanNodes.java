@@ -25,7 +25,19 @@ import java.util.function.UnaryOperator;
 
 /** Looks into plan nodes and rebuilds them. */
 public final class PlanNodes {
+  /** What a query with no FROM reads. */
+  public static final PlanNode ONE_ROW = new Values(List.of(), List.of(List.of()));
+
   private PlanNodes() {}
+
+  /** A node that gives exactly these of the input's symbols, in this order. */
+  public static PlanNode select(PlanNode input, List<Symbol> symbols) {
+    return input.outputs().equals(symbols)
+        ? input
+        : new Project(
+            input,
+            symbols.stream().map(symbol -> new Assignment<Expression>(symbol, symbol)).toList());
+  }
 
   /** The nodes that this one reads; not the subqueries in its expressions. */
   public static List<PlanNode> inputs(PlanNode node) {
@@ -130,7 +142,12 @@ public final class PlanNodes {
 
   /** The node with the subqueries in its own expressions replaced. */
   public static PlanNode mapSubqueries(PlanNode node, UnaryOperator<PlanNode> change) {
-    return mapExpressions(node, expression -> Expressions.mapSubqueries(expression, change));
+    return mapExpressions(
+        node,
+        expression ->
+            Expressions.hasSubquery(expression)
+                ? Expressions.mapSubqueries(expression, change)
+                : expression);
   }
 
   /** Rebuilds a whole plan, subqueries included, from the leaves up. */

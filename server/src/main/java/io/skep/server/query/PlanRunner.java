@@ -1,0 +1,77 @@
+package io.skep.server.query;
+
+import io.skep.core.catalog.Catalog;
+import io.skep.core.catalog.Table;
+import io.skep.core.catalog.TableName;
+import io.skep.core.catalog.WriteJournal;
+import io.skep.core.error.ErrorCode;
+import io.skep.core.error.SkepException;
+import io.skep.core.task.TaskContext;
+import io.skep.core.vector.BatchSink;
+import io.skep.engine.Execution;
+import io.skep.engine.FragmentProfile;
+import io.skep.engine.write.FileOutput;
+import io.skep.hiveql.analyzer.Analysis;
+import io.skep.hiveql.explain.PlanDescriber;
+import io.skep.hiveql.explain.Step;
+import io.skep.hiveql.plan.Plan;
+import io.skep.server.Services;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Supplier;
+
+/**
+ * Runs plans while no write can be published to the tables that they read.
+ *
+ * @param catalog the session's view of the catalog
+ */
+public record PlanRunner(Services services, Catalog catalog) {
+  /**
+   * Runs a plan to its end. The lease is given up before this returns, so that the caller can
+   * publish what was written.
+   *
+   * @param outputs the staging area of each writing fragment, by its id
+   */
+  public List<FragmentProfile> run(
+      Analysis analysis, TaskContext task, BatchSink results, Map<Integer, FileOutput> outputs) {
+    Plan plan = analysis.plan();
+    task.monitor().showPlan(() -> text(plan, PlanDescriber.Facts.NONE, task));
+    Execution execution = new Execution(task, catalog, services.files(), results, outputs);
+    List<FragmentProfile> profiles =
+        leased(analysis, task, () -> services.engine().execute(plan, execution));
+    task.monitor().showProfile(() -> text(plan, new MeasuredFacts(profiles, catalog), task));
+    return profiles;
+  }
+
+  private <T> T leased(Analysis analysis, TaskContext task, Supplier<T> reading) {
+    Set<TableName> tables = analysis.tables();
+    if (tables.isEmpty()) {
+      return reading.get();
+    }
+    try (WriteJournal.Lease lease = services.warehouse().read(tables, task.cancellation())) {
+      analysis.inputs().stream()
+          .map(Analysis.Input::table)
+          .distinct()
+          .forEach(this::checkUnchanged);
+      T result = reading.get();
+      lease.check();
+      return result;
+    }
+  }
+
+  /** A table that was moved since the statement was compiled would otherwise read as empty. */
+  private void checkUnchanged(Table planned) {
+    Table current = catalog.table(planned.name(), "'" + planned.name().table() + "'");
+    if (!current.storage().equals(planned.storage())
+        || !current.partitionColumns().equals(planned.partitionColumns())) {
+      throw new SkepException(
+          ErrorCode.CONCURRENT_CHANGE,
+          planned.name() + " was altered after the statement was compiled. Run it again");
+    }
+  }
+
+  private static String text(Plan plan, PlanDescriber.Facts facts, TaskContext task) {
+    return String.join("\n", Step.lines(PlanDescriber.describe(plan, facts, task.settings())));
+  }
+}
