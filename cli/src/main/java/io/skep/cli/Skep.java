@@ -8,7 +8,7 @@ import picocli.CommandLine.Command;
 @Command(
     name = "skep",
     description = "A drop-in replacement for Apache Hive.",
-    subcommands = {CommandLine.HelpCommand.class})
+    subcommands = {ServerCommand.class, UserCommand.class, CommandLine.HelpCommand.class})
 public final class Skep {
   private Skep() {}
 

@@ -3,10 +3,12 @@ package io.skep.server;
 import io.skep.core.catalog.Metastore;
 import io.skep.core.settings.Settings;
 import io.skep.engine.Engine;
+import io.skep.server.operation.Caller;
 import io.skep.server.operation.QueryTracker;
 import io.skep.transport.security.SecuritySettings;
 import io.skep.warehouse.Warehouse;
 import io.skep.warehouse.fs.FileService;
+import java.util.function.Predicate;
 
 /**
  * What every session shares.
@@ -20,9 +22,11 @@ public record Services(
     Warehouse warehouse,
     Engine engine,
     QueryTracker queries) {
-  /** Whether this user may see and stop everyone's statements. With authentication off, all may. */
-  public boolean isOperator(String user) {
-    return !SecuritySettings.authenticates(settings)
-        || settings.get(SecuritySettings.ADMINS).contains(user);
+  /** Whose statements a user may see and stop: their own, or as an admin or with no logins, all. */
+  public Predicate<Caller> visibleTo(String user) {
+    boolean all =
+        !SecuritySettings.authenticates(settings)
+            || settings.get(SecuritySettings.ADMINS).contains(user);
+    return caller -> all || caller.user().equals(user);
   }
 }

@@ -47,7 +47,7 @@ public final class AuditLog implements AutoCloseable {
     line.addProperty("database", query.database());
     line.addProperty("statement", query.text());
     SkepException failure = outcome.failure();
-    line.addProperty("state", QueryState.after(failure).name());
+    line.addProperty("state", outcome.state().name());
     line.addProperty("millis", Duration.between(query.started(), outcome.ended()).toMillis());
     line.addProperty("rows", outcome.rows());
     // The code and not the message, which may quote data.

@@ -30,9 +30,7 @@ public final class KillQueryCommand {
     return services
         .queries()
         .find(id)
-        .filter(
-            query ->
-                query.caller().user().equals(session.user()) || services.isOperator(session.user()))
+        .filter(query -> services.visibleTo(session.user()).test(query.caller()))
         .orElseThrow(
             () ->
                 new SkepException(

@@ -49,6 +49,11 @@ public final class QueryTracker {
         .toList();
   }
 
+  /** How many statements are in a state that is not final. */
+  public long count(QueryState state) {
+    return running.values().stream().filter(query -> query.state() == state).count();
+  }
+
   public Optional<TrackedQuery> find(String id) {
     return all().stream().filter(query -> query.id().equals(id)).findFirst();
   }

@@ -18,7 +18,11 @@ public final class TrackedQuery {
    *
    * @param rows how many it returned or changed, or {@link Command#NO_ROW_COUNT}
    */
-  public record Outcome(Instant ended, long rows, @Nullable SkepException failure) {}
+  public record Outcome(Instant ended, long rows, @Nullable SkepException failure) {
+    public QueryState state() {
+      return QueryState.after(failure);
+    }
+  }
 
   private static final int MAX_TEXT_LENGTH = 64 << 10;
 
@@ -79,9 +83,7 @@ public final class TrackedQuery {
   }
 
   public QueryState state() {
-    return outcome()
-        .map(end -> QueryState.after(end.failure()))
-        .orElse(queued ? QueryState.QUEUED : QueryState.RUNNING);
+    return outcome().map(Outcome::state).orElse(queued ? QueryState.QUEUED : QueryState.RUNNING);
   }
 
   public Duration elapsed() {

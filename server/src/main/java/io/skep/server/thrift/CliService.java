@@ -123,7 +123,11 @@ final class CliService implements TCLIService.Iface {
           return new TOpenSessionResp(success(), SessionOpener.version(request))
               .setSessionHandle(new TSessionHandle(Handles.toThrift(opened.handle())))
               .setConfiguration(
-                  Map.of(ThriftSettings.DEFAULT_FETCH_SIZE.key(), Integer.toString(fetchSize)));
+                  Map.of(
+                      ThriftSettings.DEFAULT_FETCH_SIZE.key(),
+                      Integer.toString(fetchSize),
+                      "skep.version",
+                      ServerInfo.SKEP_VERSION));
         });
   }
 

@@ -20,6 +20,9 @@ import java.util.Map;
 
 /** Describes a result's columns. */
 final class Schemas {
+  /** Tells Skep's driver what is inside a complex type. Other clients ignore it. */
+  private static final String FULL_TYPE = "skep.type";
+
   private Schemas() {}
 
   static TTableSchema describe(List<Column> columns) {
@@ -44,7 +47,10 @@ final class Schemas {
                   TTypeQualifierValue.i32Value(scale));
           case CharType(int length) -> maxLength(length);
           case VarcharType(int length) -> maxLength(length);
-          default -> Map.of();
+          default ->
+              type.isComplex()
+                  ? Map.of(FULL_TYPE, TTypeQualifierValue.stringValue(type.toString()))
+                  : Map.of();
         };
     return qualifiers.isEmpty() ? entry : entry.setTypeQualifiers(new TTypeQualifiers(qualifiers));
   }

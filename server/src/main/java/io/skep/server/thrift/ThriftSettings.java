@@ -44,7 +44,7 @@ public final class ThriftSettings {
   public static final Setting<Duration> LONG_POLL =
       Setting.duration(
           "hive.server2.long.polling.timeout",
-          "500ms",
+          "250ms",
           TimeUnit.MILLISECONDS,
           SESSION,
           "How long a poll waits for its statement. Apache's driver can neither cancel nor read the log meanwhile.");

@@ -1,0 +1,123 @@
+package io.skep.server;
+
+import io.skep.core.settings.Settings;
+import io.skep.server.operation.OperationRunner;
+import io.skep.server.operation.SessionManager;
+import io.skep.server.settings.SettingsCatalog;
+import io.skep.server.thrift.HiveServer2;
+import io.skep.server.web.WebUi;
+import io.skep.transport.security.Security;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.ScheduledThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** A running server: the engine, the metastore and the ports, in this process. */
+public final class SkepServer implements AutoCloseable {
+  private static final Logger LOG = LoggerFactory.getLogger(SkepServer.class);
+  private static final Duration EXPIRY_INTERVAL = Duration.ofSeconds(1);
+  private static final Duration DRAIN_POLL = Duration.ofMillis(50);
+
+  private final Parts parts;
+  private final Services services;
+  private final SessionManager sessions;
+  private final Ports ports;
+
+  private SkepServer(Settings settings, Parts parts) {
+    this.parts = parts;
+    SettingsCatalog.checkServer(settings);
+    Security security = Security.forSql(settings);
+    services = ServiceStarter.start(settings, parts);
+    ScheduledExecutorService timer = parts.add(newTimer());
+    sessions = new SessionManager(settings, services.queries());
+    OperationRunner runner = parts.add(new OperationRunner(services, sessions, timer));
+    // Closed after the ports, so that no session opens meanwhile.
+    parts.add(sessions);
+    HiveServer2 service =
+        new HiveServer2(services, sessions, runner, new QueryCompiler(services)::compile);
+    ports =
+        Ports.open(
+            settings,
+            security,
+            service,
+            () -> new WebUi(services, sessions, runner.quota()),
+            parts);
+    expireIdleSessions(parts.add(newTimer()));
+  }
+
+  /** Starts a server, and returns once it takes connections. */
+  public static SkepServer start(Settings settings) {
+    Parts parts = new Parts();
+    try {
+      return new SkepServer(settings, parts);
+    } catch (RuntimeException | Error e) {
+      parts.close();
+      throw e;
+    }
+  }
+
+  /** The URL of the binary port, or of the HTTP port if that is the only one. */
+  public String jdbcUrl() {
+    return ports.jdbcUrls().getFirst();
+  }
+
+  public Ports ports() {
+    return ports;
+  }
+
+  public Services services() {
+    return services;
+  }
+
+  public SessionManager sessions() {
+    return sessions;
+  }
+
+  /** Refuses new work, and waits for running statements and their readers, up to the set limit. */
+  public void drain() {
+    sessions.startDraining();
+    Duration limit = services.settings().get(ServerSettings.DRAIN_TIMEOUT);
+    int running = services.queries().running().size();
+    if (running > 0) {
+      LOG.info("Waiting up to {} seconds for {} running statements", limit.toSeconds(), running);
+    }
+    Instant deadline = Instant.now().plus(limit);
+    while (sessions.isBusy() && Instant.now().isBefore(deadline)) {
+      LockSupport.parkNanos(DRAIN_POLL.toNanos());
+    }
+  }
+
+  /** Cancels what is running, and frees everything. */
+  @Override
+  public void close() {
+    parts.close();
+  }
+
+  /** On a timer of its own, since closing a session deletes files and must not delay timeouts. */
+  @SuppressWarnings("FutureReturnValueIgnored") // The task logs its own failures.
+  private void expireIdleSessions(ScheduledExecutorService timer) {
+    Runnable expire =
+        () -> {
+          try {
+            sessions.expire();
+          } catch (RuntimeException e) {
+            LOG.warn("Cannot expire idle sessions", e);
+          }
+        };
+    timer.scheduleWithFixedDelay(
+        expire, EXPIRY_INTERVAL.toMillis(), EXPIRY_INTERVAL.toMillis(), TimeUnit.MILLISECONDS);
+  }
+
+  private static ScheduledExecutorService newTimer() {
+    ScheduledThreadPoolExecutor timer =
+        new ScheduledThreadPoolExecutor(
+            1, Thread.ofPlatform().name("skep-timer").daemon().factory());
+    timer.setRemoveOnCancelPolicy(true);
+    timer.setExecuteExistingDelayedTasksAfterShutdownPolicy(false);
+    return timer;
+  }
+}
