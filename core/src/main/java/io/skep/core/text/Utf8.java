@@ -29,7 +29,7 @@ public final class Utf8 {
   }
 
   /** The first position that holds no space or control character. */
-  static int trimStart(byte[] bytes, int start, int end) {
+  public static int trimStart(byte[] bytes, int start, int end) {
     int position = start;
     while (position < end && isBlank(bytes[position])) {
       position++;
@@ -37,7 +37,7 @@ public final class Utf8 {
     return position;
   }
 
-  static int trimEnd(byte[] bytes, int start, int end) {
+  public static int trimEnd(byte[] bytes, int start, int end) {
     int position = end;
     while (position > start && isBlank(bytes[position - 1])) {
       position--;
@@ -49,7 +49,7 @@ public final class Utf8 {
     return value >= 0 && value <= ' ';
   }
 
-  private static boolean isContinuation(byte value) {
+  public static boolean isContinuation(byte value) {
     return (value & 0xC0) == 0x80;
   }
 }

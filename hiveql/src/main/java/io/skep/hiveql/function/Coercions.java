@@ -14,6 +14,7 @@ import io.skep.hiveql.plan.Expression;
 import io.skep.hiveql.plan.Literal;
 import io.skep.hiveql.syntax.Expr;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 
@@ -47,8 +48,17 @@ public final class Coercions {
 
   /** Converts the values to their common type. */
   public List<Expression> unify(List<Expression> values, String what) {
-    Type common = commonType(values.stream().map(Expression::type).toList(), what);
+    // array() and map() hold strings only for want of anything else to go by.
+    List<Expression> telling = values.stream().filter(value -> !isEmptyCollection(value)).toList();
+    boolean allEmpty = telling.stream().allMatch(value -> value.type() == Primitive.VOID);
+    Type common =
+        commonType((allEmpty ? values : telling).stream().map(Expression::type).toList(), what);
     return values.stream().map(value -> cast(value, common)).toList();
+  }
+
+  private static boolean isEmptyCollection(Expression value) {
+    return value instanceof Literal(Type _, Object constant)
+        && (List.of().equals(constant) || Map.of().equals(constant));
   }
 
   /** Converts the values to the one type in which they are compared with the first. */

@@ -8,6 +8,7 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.Set;
 import java.util.SortedSet;
 import java.util.TreeSet;
 import java.util.stream.Stream;
@@ -35,6 +36,11 @@ public final class FunctionCatalog {
 
   public static FunctionCatalog builtIn() {
     return BUILT_IN;
+  }
+
+  /** The built-ins that run Java code or read the server's files, and so may need a grant. */
+  public static Set<String> privilegedNames() {
+    return BuiltIns.PRIVILEGED.family().functions().keySet();
   }
 
   /** This catalog with more functions, which hide those that it has under the same names. */

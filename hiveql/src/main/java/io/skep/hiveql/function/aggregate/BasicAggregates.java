@@ -50,11 +50,7 @@ public final class BasicAggregates extends AggregateFamily {
     define("collect_set(any value)")
         .summary("An array of the distinct values that are not NULL, in the order of the input.")
         .example("collect_set(x)" + NUMBERS, "[1,2,7]")
-        .aggregate(
-            by(
-                each ->
-                    each.accumulating(
-                        new ArrayType(each.call().type(0)), true, DistinctValues::new)));
+        .aggregate(by(BasicAggregates::collectSet));
     define("approx_distinct(any value) -> bigint")
         .summary("An estimate of the number of distinct values.")
         .example("approx_distinct(x)" + NUMBERS, "3")
@@ -79,6 +75,11 @@ public final class BasicAggregates extends AggregateFamily {
     Expression tuple = Structs.of(call.arguments(), call.context());
     return aggregation.natively(
         "count", Primitive.BIGINT, List.of(call.call("if", anyNull, Literal.NULL, tuple)));
+  }
+
+  static Expression collectSet(Aggregation aggregation) {
+    return aggregation.accumulating(
+        new ArrayType(aggregation.call().type(0)), true, DistinctValues::new);
   }
 
   private static Expression collectList(Aggregation aggregation) {

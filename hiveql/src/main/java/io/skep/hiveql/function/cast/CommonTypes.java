@@ -27,6 +27,15 @@ public final class CommonTypes {
     return type == Primitive.INTERVAL_DAY_TIME || type == Primitive.INTERVAL_YEAR_MONTH;
   }
 
+  /** The most characters that a value of this type has as text, if the type sets a limit. */
+  public static int maxLength(Type type) {
+    return switch (type) {
+      case CharType(int length) -> length;
+      case VarcharType(int length) -> length;
+      default -> Integer.MAX_VALUE;
+    };
+  }
+
   /** The type that can stand for either; null if there is none. */
   public static @Nullable Type forValues(Type left, Type right) {
     if (left.equals(right) || right == Primitive.VOID) {

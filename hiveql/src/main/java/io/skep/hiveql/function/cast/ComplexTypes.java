@@ -9,10 +9,10 @@ import java.util.List;
 import java.util.stream.IntStream;
 
 /** Treats arrays, maps, structs and unions alike, as types made of parts. */
-final class ComplexTypes {
+public final class ComplexTypes {
   private ComplexTypes() {}
 
-  static List<Type> parts(Type type) {
+  public static List<Type> parts(Type type) {
     return switch (type) {
       case ArrayType array -> List.of(array.element());
       case MapType map -> List.of(map.key(), map.value());
@@ -26,7 +26,7 @@ final class ComplexTypes {
     return left.getClass() == right.getClass() && parts(left).size() == parts(right).size();
   }
 
-  static Type withParts(Type type, List<Type> parts) {
+  public static Type withParts(Type type, List<Type> parts) {
     return switch (type) {
       case ArrayType _ -> new ArrayType(parts.getFirst());
       case MapType _ -> new MapType(parts.getFirst(), parts.getLast());

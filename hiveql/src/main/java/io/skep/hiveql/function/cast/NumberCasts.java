@@ -40,31 +40,38 @@ final class NumberCasts {
 
   private static Expression toInteger(Implementation cast, Type source, int bits) {
     if (source.isFloating()) {
-      double limit = Math.scalb(1.0, bits - 1);
-      return cast.writes(
-          row -> {
-            double value = row.getDouble(0);
-            if (Math.ceil(value) >= -limit && value < limit) {
-              row.setLong((long) value);
-            } else {
-              row.setNull();
-            }
-          });
+      // As in Java, the narrower types take the low bits of an INT.
+      double limit = Math.scalb(1.0, Math.max(bits, Integer.SIZE) - 1);
+      return cast.sql(bits < Integer.SIZE ? null : truncating(bits))
+          .writes(
+              row -> {
+                double value = row.getDouble(0);
+                if (Math.ceil(value) >= -limit && value < limit) {
+                  row.setLong(Integers.wrap((long) value, bits));
+                } else {
+                  row.setNull();
+                }
+              });
     }
     if (source instanceof DecimalType) {
-      return cast.writes(
-          row -> {
-            BigInteger whole = row.getDecimal(0).toBigInteger();
-            if (whole.bitLength() < bits) {
-              row.setLong(whole.longValue());
-            } else {
-              row.setNull();
-            }
-          });
+      return cast.sql(bits < Integer.SIZE ? null : truncating(bits))
+          .writes(
+              row -> {
+                BigInteger whole = row.getDecimal(0).toBigInteger();
+                if (whole.bitLength() < bits) {
+                  row.setLong(whole.longValue());
+                } else {
+                  row.setNull();
+                }
+              });
     }
     return cast.sql(
             Integers.bits(source) < bits ? WIDEN : Integers.wrapSql("CAST({0} AS BIGINT)", bits))
         .writes(row -> row.setLong(Integers.wrap(row.getLong(0), bits)));
+  }
+
+  private static String truncating(int bits) {
+    return "TRY_CAST(trunc({0}) AS " + (bits == Long.SIZE ? "BIGINT)" : "INTEGER)");
   }
 
   private static Expression toFloating(Implementation cast, Type source, Type target) {

@@ -9,7 +9,6 @@ import io.skep.core.type.CharType;
 import io.skep.core.type.DecimalType;
 import io.skep.core.type.Primitive;
 import io.skep.core.type.Type;
-import io.skep.core.type.VarcharType;
 import io.skep.core.vector.LongVector;
 import io.skep.hiveql.function.define.Invocation;
 import io.skep.hiveql.plan.Expression;
@@ -80,19 +79,11 @@ final class TextCasts {
     }
     String text = printsAlike ? "CAST({0} AS VARCHAR)" : "{0}";
     String cut =
-        maxLength(source) <= maxLength(target)
+        CommonTypes.maxLength(source) <= CommonTypes.maxLength(target)
             ? text
-            : "left(%s, %d)".formatted(text, maxLength(target));
+            : "left(%s, %d)".formatted(text, CommonTypes.maxLength(target));
     return target instanceof CharType && !(source instanceof CharType && cut.equals(text))
         ? "rtrim(" + cut + ", ' ')"
         : cut;
-  }
-
-  private static int maxLength(Type type) {
-    return switch (type) {
-      case CharType(int length) -> length;
-      case VarcharType(int length) -> length;
-      default -> Integer.MAX_VALUE;
-    };
   }
 }

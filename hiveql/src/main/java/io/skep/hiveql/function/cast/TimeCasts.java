@@ -16,7 +16,7 @@ import java.time.ZoneOffset;
 import org.jspecify.annotations.Nullable;
 
 /** Casts to and from dates and timestamps, other than with text. */
-final class TimeCasts {
+public final class TimeCasts {
   private static final DecimalType EXACT_SECONDS = new DecimalType(28, 9);
 
   private TimeCasts() {}
@@ -43,13 +43,13 @@ final class TimeCasts {
     if (fromTime) {
       return toNumber(call, target);
     }
-    return target == Primitive.TIMESTAMP ? fromNumber(call, source) : null;
+    return target == Primitive.TIMESTAMP ? fromNumber(call) : null;
   }
 
   private static Expression betweenTimes(Invocation call, Type source, Type target) {
     ZoneId zone =
         source == Primitive.TIMESTAMP_LOCAL_TZ || target == Primitive.TIMESTAMP_LOCAL_TZ
-            ? call.zone()
+            ? call.zone().normalized()
             : ZoneOffset.UTC;
     return call.returning(target)
         .writes(
@@ -98,7 +98,8 @@ final class TimeCasts {
   }
 
   /** Integers count milliseconds, unless a setting says otherwise; other numbers count seconds. */
-  private static Expression fromNumber(Invocation call, Type source) {
+  public static Expression fromNumber(Invocation call) {
+    Type source = call.type(0);
     boolean millis =
         (source.isIntegral() || source == Primitive.BOOLEAN)
             && !call.setting(FunctionSettings.INTEGER_TIMESTAMP_IN_SECONDS);

@@ -15,11 +15,17 @@ public final class Zones {
   private Zones() {}
 
   public static long toLocal(long instant, ZoneId zone) {
+    if (zone instanceof ZoneOffset fixed) {
+      return instant + fixed.getTotalSeconds();
+    }
     return instant + zone.getRules().getOffset(Instant.ofEpochSecond(instant)).getTotalSeconds();
   }
 
   /** A time that a change of clocks skips or repeats is read with the offset before the change. */
   public static long toInstant(long local, ZoneId zone) {
+    if (zone instanceof ZoneOffset fixed) {
+      return local - fixed.getTotalSeconds();
+    }
     return LocalDateTime.ofEpochSecond(local, 0, ZoneOffset.UTC).atZone(zone).toEpochSecond();
   }
 

@@ -53,20 +53,14 @@ public final class Structs {
           ErrorCode.INVALID_ARGUMENT_TYPE,
           "Cannot take the field '" + name + "' of " + value.type() + ", which is not a struct");
     }
-    int index = struct.indexOf(name);
-    if (index < 0) {
-      List<String> names = struct.fields().stream().map(StructType.Field::name).toList();
-      throw new SkepException(
-          ErrorCode.INVALID_STATEMENT,
-          "No field '" + name + "' in " + struct + Suggestions.didYouMean(name, names));
-    }
+    int index = indexOf(struct, name);
     return value.type() instanceof ArrayType
         ? fieldOfEach(value, struct, index, context)
         : field(value, index, context);
   }
 
   public static Expression field(Expression struct, int index, BindContext context) {
-    return Invocation.of("field", context, struct)
+    return Invocation.of("struct_field", context, struct)
         .variant(index)
         .returning(((StructType) struct.type()).fields().get(index).type())
         .sql("struct_extract({0}, 'f" + index + "')")
@@ -77,9 +71,20 @@ public final class Structs {
             });
   }
 
+  static int indexOf(StructType struct, String name) {
+    int index = struct.indexOf(name);
+    if (index < 0) {
+      List<String> names = struct.fields().stream().map(StructType.Field::name).toList();
+      throw new SkepException(
+          ErrorCode.INVALID_STATEMENT,
+          "No field '" + name + "' in " + struct + Suggestions.didYouMean(name, names));
+    }
+    return index;
+  }
+
   private static Expression fieldOfEach(
       Expression array, StructType struct, int index, BindContext context) {
-    return Invocation.of("field", context, array)
+    return Invocation.of("struct_field", context, array)
         .variant(index)
         .returning(new ArrayType(struct.fields().get(index).type()))
         .writes(

@@ -18,6 +18,8 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -168,6 +170,13 @@ public final class Invocation {
   public Invocation variant(Object detail) {
     variants.add(detail.toString());
     return this;
+  }
+
+  /** A native form's marks for all the arguments, with a separator between them. */
+  public String placeholders(String separator) {
+    return IntStream.range(0, count())
+        .mapToObj(i -> "{" + i + "}")
+        .collect(Collectors.joining(separator));
   }
 
   /** Goes on to say how the call runs, with the signature's result type. */

@@ -1,5 +1,7 @@
 package io.skep.hiveql.function.define;
 
+import io.skep.core.error.ErrorCode;
+import io.skep.core.error.SkepException;
 import io.skep.core.type.DecimalType;
 import io.skep.core.type.Primitive;
 import io.skep.core.vector.ArrayVector;
@@ -40,6 +42,12 @@ public final class Row {
   public interface WriterFactory extends Serializable {
     Writer create();
   }
+
+  /** The longest value that a function builds from a shorter one, as repeat does. */
+  public static final int MAX_BYTES = 256 << 20;
+
+  /** The most rows that a function makes from a count. */
+  public static final int MAX_ELEMENTS = 10_000_000;
 
   private record Derived(byte[] text, Object value) {}
 
@@ -269,6 +277,24 @@ public final class Row {
 
   public void setBytes(byte[] data, int start, int end) {
     ((BytesVector) result).setBytes(index, data, start, end - start);
+  }
+
+  /** Gives the result this many bytes, and returns where in {@link #resultData} to write them. */
+  public int allocate(long length) {
+    checkSize(length);
+    return ((BytesVector) result).allocate(index, (int) length);
+  }
+
+  public static void checkSize(long length) {
+    if (length > MAX_BYTES) {
+      throw new SkepException(
+          ErrorCode.OUT_OF_RESOURCES,
+          "A function's result would be longer than " + (MAX_BYTES >> 20) + " MB");
+    }
+  }
+
+  public byte[] resultData() {
+    return ((BytesVector) result).data();
   }
 
   /** Starts an empty text or binary result, for {@link #append} to add to. */

@@ -123,8 +123,10 @@ public enum BucketHash {
   }
 
   private int hashTime(long seconds, int nanos, Type type) {
-    int hash = Long.hashCode(seconds << NANO_BITS | nanos);
-    return type == Primitive.INTERVAL_DAY_TIME ? hashBits(hash, Integer.BYTES) : hash;
+    if (type == Primitive.INTERVAL_DAY_TIME) {
+      return hashBits((17 * 37 + Long.hashCode(seconds)) * 37 + nanos, Integer.BYTES);
+    }
+    return Long.hashCode(seconds << NANO_BITS | nanos);
   }
 
   private int hashArray(ArrayVector array, int row) {
