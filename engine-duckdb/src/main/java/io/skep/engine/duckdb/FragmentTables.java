@@ -90,6 +90,6 @@ final class FragmentTables implements Tables {
             ? OptionalLong.of(scan.source() == null ? 0 : scan.source().rowsRead())
             : OptionalLong.empty();
     return new ScanProfile(
-        files.scan(), files.partitions(), files.files().size(), files.bytes(), rows);
+        files.scan(), files.partitions().size(), files.files().size(), files.bytes(), rows);
   }
 }

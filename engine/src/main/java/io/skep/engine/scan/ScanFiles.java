@@ -22,10 +22,11 @@ import org.jspecify.annotations.Nullable;
 /**
  * What a scan must read once its partitions are pruned.
  *
- * @param partitions 0 for a table that has no partition columns
+ * @param partitions the values of each; none for a table that has no partition columns
  * @param files in the order of the table's rows; none is empty
  */
-public record ScanFiles(Scan scan, int partitions, List<ScanFile> files) implements Serializable {
+public record ScanFiles(Scan scan, List<List<String>> partitions, List<ScanFile> files)
+    implements Serializable {
 
   /** Prunes the scan's partitions and lists their files. Nothing is cached. */
   public static ScanFiles list(Scan scan, Execution execution, Engine evaluator) {
@@ -33,16 +34,17 @@ public record ScanFiles(Scan scan, int partitions, List<ScanFile> files) impleme
     // A table of a format that Skep does not know is refused even when it has no files.
     Formats.of(table, table.storage());
     if (!table.isPartitioned()) {
-      return new ScanFiles(scan, 0, list(table.storage(), List.of(), execution));
+      return new ScanFiles(scan, List.of(), list(table.storage(), List.of(), execution));
     }
     PartitionPruner pruner = new PartitionPruner(scan, execution, evaluator);
     List<Partition> partitions = pruner.partitions();
-    Batch values = pruner.typed(partitions.stream().map(Partition::values).toList());
+    List<List<String>> texts = partitions.stream().map(Partition::values).toList();
+    Batch values = pruner.typed(texts);
     List<ScanFile> files = new ArrayList<>();
     for (int i = 0; i < partitions.size(); i++) {
       files.addAll(list(partitions.get(i).storage(), values.row(i), execution));
     }
-    return new ScanFiles(scan, partitions.size(), files);
+    return new ScanFiles(scan, texts, files);
   }
 
   public long bytes() {

@@ -3,6 +3,7 @@ package io.skep.server.query;
 import io.skep.core.catalog.Catalog;
 import io.skep.engine.FragmentProfile;
 import io.skep.engine.FragmentProfile.ScanProfile;
+import io.skep.engine.scan.ScanFiles;
 import io.skep.hiveql.explain.PlanDescriber;
 import io.skep.hiveql.plan.Fragment;
 import io.skep.hiveql.plan.Scan;
@@ -10,6 +11,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalLong;
 
 /** What EXPLAIN adds to a plan from listing its files, or from running it. */
 final class MeasuredFacts implements PlanDescriber.Facts {
@@ -23,6 +25,21 @@ final class MeasuredFacts implements PlanDescriber.Facts {
       fragments.put(profile.fragmentId(), profile);
       profile.scans().forEach(scan -> scans.put(scan.scan(), scan));
     }
+  }
+
+  static MeasuredFacts ofListings(List<ScanFiles> listings, Catalog catalog) {
+    MeasuredFacts facts = new MeasuredFacts(List.of(), catalog);
+    for (ScanFiles files : listings) {
+      facts.scans.put(
+          files.scan(),
+          new ScanProfile(
+              files.scan(),
+              files.partitions().size(),
+              files.files().size(),
+              files.bytes(),
+              OptionalLong.empty()));
+    }
+    return facts;
   }
 
   @Override

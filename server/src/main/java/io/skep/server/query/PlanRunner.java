@@ -10,11 +10,14 @@ import io.skep.core.task.TaskContext;
 import io.skep.core.vector.BatchSink;
 import io.skep.engine.Execution;
 import io.skep.engine.FragmentProfile;
+import io.skep.engine.scan.ScanFiles;
 import io.skep.engine.write.FileOutput;
 import io.skep.hiveql.analyzer.Analysis;
 import io.skep.hiveql.explain.PlanDescriber;
 import io.skep.hiveql.explain.Step;
 import io.skep.hiveql.plan.Plan;
+import io.skep.hiveql.plan.PlanNodes;
+import io.skep.hiveql.plan.Scan;
 import io.skep.server.Services;
 import java.util.List;
 import java.util.Map;
@@ -42,6 +45,19 @@ public record PlanRunner(Services services, Catalog catalog) {
         leased(analysis, task, () -> services.engine().execute(plan, execution));
     task.monitor().showProfile(() -> text(plan, new MeasuredFacts(profiles, catalog), task));
     return profiles;
+  }
+
+  /** Prunes the partitions of each scan and lists their files, without reading any. */
+  List<ScanFiles> list(Analysis analysis, TaskContext task) {
+    Execution execution = new Execution(task, catalog, services.files(), _ -> {}, Map.of());
+    return leased(
+        analysis,
+        task,
+        () ->
+            analysis.plan().fragments().stream()
+                .flatMap(fragment -> PlanNodes.find(fragment.root(), Scan.class).stream())
+                .map(scan -> ScanFiles.list(scan, execution, services.engine()))
+                .toList());
   }
 
   private <T> T leased(Analysis analysis, TaskContext task, Supplier<T> reading) {
