@@ -1,5 +1,6 @@
 package io.skep.engine.duckdb;
 
+import io.skep.core.task.TaskContext;
 import io.skep.engine.Execution;
 import io.skep.engine.duckdb.sql.Tables;
 import io.skep.engine.scan.ScanFile;
@@ -11,14 +12,16 @@ import io.skep.formats.parquet.NativeParquet.Layout;
 import io.skep.hiveql.plan.Scan;
 import io.skep.warehouse.fs.Location;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.regex.Pattern;
-import org.jspecify.annotations.Nullable;
 
 /** Which of a scan's files DuckDB's own Parquet reader takes, and which are left to Java. */
 record ReaderChoice(List<Tables.ParquetFiles> parquet, List<ScanFile> rest) {
@@ -30,6 +33,11 @@ record ReaderChoice(List<Tables.ParquetFiles> parquet, List<ScanFile> rest) {
   /** Each layout is a branch of the query, so a table of very many leaves the rarest to Java. */
   private static final int MAX_LAYOUTS = 8;
 
+  private static final int MANY_FILES = 64;
+
+  /** The reader's own columns, which a file's column of the same name would hide. */
+  static final Set<String> RESERVED_NAMES = Set.of("file_index", "file_row_number", "filename");
+
   private static final class Group {
     final List<ScanFile> files = new ArrayList<>();
     long rows;
@@ -37,23 +45,27 @@ record ReaderChoice(List<Tables.ParquetFiles> parquet, List<ScanFile> rest) {
 
   static ReaderChoice of(ScanFiles scan, Execution execution) {
     ReaderChoice allInJava = new ReaderChoice(List.of(), scan.files());
-    if (scan.files().isEmpty() || reads(scan, Scan.VirtualColumn.BLOCK_OFFSET)) {
+    if (scan.files().stream().noneMatch(ReaderChoice::isLocalParquet)
+        || reads(scan, Scan.VirtualColumn.BLOCK_OFFSET)) {
       return allInJava;
     }
     Function<ScanFile, ReadSpec> specs = scan.specs(execution.files(), execution.task());
+    List<NativeParquet.Summary> summaries = inspect(scan.files(), specs, execution.task());
     Map<Layout, Group> groups = new LinkedHashMap<>();
+    // Files of a kind share one layout object, which saves comparing their schemas.
+    IdentityHashMap<Layout, Optional<Group>> seen = new IdentityHashMap<>();
     List<ScanFile> rest = new ArrayList<>();
-    for (ScanFile file : scan.files()) {
-      execution.task().cancellation().check();
-      NativeParquet.Summary summary =
-          isLocalParquet(file) ? NativeParquet.inspect(file.entry(), specs.apply(file)) : null;
-      Layout layout = summary == null ? null : summary.layout().orElse(null);
-      Group group = layout == null ? null : groupFor(layout, groups);
-      if (summary == null || group == null) {
-        rest.add(file);
+    for (int i = 0; i < summaries.size(); i++) {
+      Optional<Group> group =
+          summaries
+              .get(i)
+              .layout()
+              .flatMap(layout -> seen.computeIfAbsent(layout, _ -> groupFor(layout, groups)));
+      if (group.isPresent()) {
+        group.get().files.add(scan.files().get(i));
+        group.get().rows += summaries.get(i).rows();
       } else {
-        group.files.add(file);
-        group.rows += summary.rows();
+        rest.add(scan.files().get(i));
       }
     }
     // Positions are in order only among the files that one reader numbers.
@@ -66,21 +78,38 @@ record ReaderChoice(List<Tables.ParquetFiles> parquet, List<ScanFile> rest) {
     groups.forEach(
         (layout, group) ->
             parquet.add(
-                new Tables.ParquetFiles(group.files, names(layout, projection), group.rows)));
+                new Tables.ParquetFiles(
+                    group.files,
+                    names(layout, projection),
+                    group.rows,
+                    PartitionPaths.tellValues(scan.scan(), group.files, layout.columns()))));
     return new ReaderChoice(parquet, rest);
   }
 
-  private static @Nullable Group groupFor(Layout layout, Map<Layout, Group> groups) {
-    Group group = groups.get(layout);
-    if (group == null
-        && groups.size() < MAX_LAYOUTS
+  private static List<NativeParquet.Summary> inspect(
+      List<ScanFile> files, Function<ScanFile, ReadSpec> specs, TaskContext task) {
+    NativeParquet footers = new NativeParquet();
+    NativeParquet.Summary forJava = new NativeParquet.Summary(0, Optional.empty());
+    return (files.size() < MANY_FILES ? files.stream() : files.parallelStream())
+        .map(
+            file -> {
+              task.cancellation().check();
+              return isLocalParquet(file)
+                  ? footers.inspect(file.entry(), specs.apply(file))
+                  : forJava;
+            })
+        .toList();
+  }
+
+  private static Optional<Group> groupFor(Layout layout, Map<Layout, Group> groups) {
+    if (groups.size() < MAX_LAYOUTS
+        && Collections.disjoint(layout.columns(), RESERVED_NAMES)
         && layout.names().stream()
             .flatMap(Optional::stream)
             .allMatch(PLAIN_NAME.asMatchPredicate())) {
-      group = new Group();
-      groups.put(layout, group);
+      groups.putIfAbsent(layout, new Group());
     }
-    return group;
+    return Optional.ofNullable(groups.get(layout));
   }
 
   private static Map<Integer, String> names(Layout layout, List<Integer> projection) {

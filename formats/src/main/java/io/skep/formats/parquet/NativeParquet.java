@@ -2,40 +2,37 @@ package io.skep.formats.parquet;
 
 import static java.util.Objects.requireNonNull;
 
+import io.skep.core.catalog.Column;
+import io.skep.core.catalog.StorageFormat;
 import io.skep.core.type.Primitive;
 import io.skep.core.type.StructType;
 import io.skep.core.type.Type;
 import io.skep.formats.ReadSpec;
 import io.skep.formats.evolve.ScalarConverters;
 import io.skep.formats.io.FileFailures;
-import io.skep.formats.io.FileInput;
 import io.skep.formats.parquet.ParquetField.Leaf;
 import io.skep.formats.parquet.ParquetField.Repeated;
 import io.skep.formats.parquet.ParquetField.Struct;
 import io.skep.warehouse.fs.FileEntry;
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.EnumSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import org.apache.parquet.format.ColumnMetaData;
-import org.apache.parquet.format.CompressionCodec;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Collectors;
 import org.apache.parquet.format.ConvertedType;
-import org.apache.parquet.format.RowGroup;
 import org.apache.parquet.format.SchemaElement;
 import org.jspecify.annotations.Nullable;
 
-/** Tells from a file's footer whether an engine's own Parquet reader gives Hive's values. */
+/**
+ * Tells from files' footers whether an engine's own Parquet reader gives Hive's values. An instance
+ * serves one scan, on any number of threads.
+ */
 public final class NativeParquet {
-  private static final Set<CompressionCodec> COMMON_CODECS =
-      EnumSet.of(
-          CompressionCodec.UNCOMPRESSED,
-          CompressionCodec.SNAPPY,
-          CompressionCodec.GZIP,
-          CompressionCodec.ZSTD,
-          CompressionCodec.LZ4_RAW);
+  private static final FooterDigests DIGESTS = new FooterDigests();
 
   /**
    * What a footer shows.
@@ -51,28 +48,35 @@ public final class NativeParquet {
    * stripped of trailing spaces. A TIMESTAMP is whole microseconds.
    *
    * @param names the file's name for each projected column; empty where it has none, for NULL
+   * @param columns the names of all the file's columns, in lower case
    * @param schema stands for the file's whole schema
    */
-  public record Layout(List<Optional<String>> names, Object schema) {}
+  public record Layout(List<Optional<String>> names, Set<String> columns, Object schema) {}
 
-  private NativeParquet() {}
+  private record Kind(FooterDigests.Traits traits, List<Column> columns, StorageFormat format) {}
 
-  /**
-   * Reads the footer of a file that is not empty. A damaged one is an error that names the file.
-   */
-  public static Summary inspect(FileEntry file, ReadSpec spec) {
-    try (FileInput input = FileInput.open(spec.files(), file)) {
-      Footer footer = Footer.read(input);
-      return new Summary(footer.rowCount(), layout(footer, spec));
+  private final Map<Kind, Optional<Layout>> layouts = new ConcurrentHashMap<>();
+
+  /** Inspects a file that is not empty. A damaged one is an error that names the file. */
+  public Summary inspect(FileEntry file, ReadSpec spec) {
+    try {
+      FooterDigests.Digest digest = DIGESTS.get(file, spec.files());
+      Kind kind = new Kind(digest.traits(), spec.storage().columns(), spec.storage().format());
+      return new Summary(
+          digest.rows(), layouts.computeIfAbsent(kind, _ -> layout(digest.traits(), spec)));
     } catch (IOException | RuntimeException e) {
       throw FileFailures.reading(file.location(), e);
     }
   }
 
-  private static Optional<Layout> layout(Footer footer, ReadSpec spec) {
+  private static Optional<Layout> layout(FooterDigests.Traits traits, ReadSpec spec) {
+    Footer footer = traits.footer;
     List<SchemaNode> nodes = footer.root().children();
-    if (nodes.stream().map(node -> node.name().toLowerCase(Locale.ROOT)).distinct().count()
-        < nodes.size()) {
+    Set<String> columns =
+        nodes.stream()
+            .map(node -> node.name().toLowerCase(Locale.ROOT))
+            .collect(Collectors.toSet());
+    if (columns.size() < nodes.size()) {
       return Optional.empty();
     }
     boolean hybrid = WriterClock.of(footer, spec.task().settings()).hybridDays();
@@ -82,17 +86,18 @@ public final class NativeParquet {
       ParquetField field = fields.get(i);
       Type wanted = spec.table().storage().columns().get(spec.projection().get(i)).type();
       if (field != null
-          && !isExact(field, wanted.isText() ? Primitive.STRING : wanted, footer, hybrid)) {
+          && !isExact(field, wanted.isText() ? Primitive.STRING : wanted, traits, hybrid)) {
         return Optional.empty();
       }
       names.add(field == null ? Optional.empty() : Optional.of(field.node().name()));
     }
-    return Optional.of(new Layout(names, requireNonNull(footer.metadata().getSchema())));
+    return Optional.of(new Layout(names, columns, requireNonNull(footer.metadata().getSchema())));
   }
 
-  private static boolean isExact(ParquetField field, Type wanted, Footer footer, boolean hybrid) {
+  private static boolean isExact(
+      ParquetField field, Type wanted, FooterDigests.Traits traits, boolean hybrid) {
     return switch (field) {
-      case Leaf leaf -> widens(leaf, wanted) && chunksAreExact(leaf, footer, hybrid);
+      case Leaf leaf -> widens(leaf, wanted) && chunksAreExact(leaf, traits, hybrid);
       case Struct struct ->
           wanted instanceof StructType type
               && struct.fields().stream()
@@ -100,16 +105,17 @@ public final class NativeParquet {
                   .toList()
                   .equals(struct.node().children())
               && struct.type().equals(type)
-              && allExact(struct.fields(), footer, hybrid);
+              && allExact(struct.fields(), traits, hybrid);
       case Repeated repeated ->
           repeated.standard()
               && repeated.type().equals(wanted)
-              && allExact(repeated.children(), footer, hybrid);
+              && allExact(repeated.children(), traits, hybrid);
     };
   }
 
-  private static boolean allExact(List<ParquetField> fields, Footer footer, boolean hybrid) {
-    return fields.stream().allMatch(field -> isExact(field, field.type(), footer, hybrid));
+  private static boolean allExact(
+      List<ParquetField> fields, FooterDigests.Traits traits, boolean hybrid) {
+    return fields.stream().allMatch(field -> isExact(field, field.type(), traits, hybrid));
   }
 
   private static boolean widens(Leaf leaf, Type wanted) {
@@ -130,16 +136,8 @@ public final class NativeParquet {
     };
   }
 
-  private static boolean chunksAreExact(Leaf leaf, Footer footer, boolean hybrid) {
-    for (RowGroup group : footer.rowGroups()) {
-      ColumnMetaData chunk = Footer.chunk(group, leaf.node().column());
-      if (!COMMON_CODECS.contains(chunk.getCodec())) {
-        return false;
-      }
-      if (hybrid && leaf.type() == Primitive.DATE && !ChunkStatistics.hasOnlyGregorianDays(chunk)) {
-        return false;
-      }
-    }
-    return true;
+  private static boolean chunksAreExact(Leaf leaf, FooterDigests.Traits traits, boolean hybrid) {
+    int column = leaf.node().column();
+    return !traits.rareCodecs.contains(column) && !(hybrid && traits.earlyDays.contains(column));
   }
 }

@@ -1,5 +1,6 @@
 package io.skep.engine.duckdb.sql;
 
+import io.skep.core.catalog.Table;
 import io.skep.core.type.ArrayType;
 import io.skep.core.type.CharType;
 import io.skep.core.type.DecimalType;
@@ -14,6 +15,7 @@ import io.skep.core.vector.LongVector;
 import io.skep.core.vector.TimeVector;
 import io.skep.core.vector.Vector;
 import io.skep.engine.duckdb.call.JavaCalls;
+import io.skep.engine.duckdb.chunk.DuckType;
 import io.skep.engine.scan.FileSource;
 import io.skep.engine.scan.ScanFile;
 import io.skep.hiveql.plan.ScalarFunction;
@@ -42,21 +44,42 @@ record ParquetScanWriter(JavaCalls calls, Tables.ParquetFiles group) {
             group.files(),
             file -> Literals.string(file.entry().location().localPath().orElseThrow().toString()));
     return "SELECT "
-        + Sql.columns(scan.columns(), column -> column(column) + " AS " + Sql.name(column.symbol()))
+        + Sql.columns(
+            scan.columns(),
+            column -> column(scan.table(), column) + " AS " + Sql.name(column.symbol()))
         + " FROM read_parquet(["
         + paths
-        + "], hive_partitioning = false, utf8_validation = 'replace', explicit_cardinality = "
+        + "], "
+        + partitioning(scan.table())
+        + ", utf8_validation = 'replace', explicit_cardinality = "
         + Math.max(1, group.rows())
         + ") AS f";
   }
 
-  private String column(Scan.ScanColumn column) {
+  private String partitioning(Table table) {
+    if (!group.valuesInPaths()) {
+      return "hive_partitioning = false";
+    }
+    String types =
+        Sql.list(
+            table.partitionColumns(),
+            column -> "'" + column.name() + "': '" + DuckType.of(column.type()) + "'");
+    return "hive_partitioning = true, hive_types = {" + types + "}";
+  }
+
+  private static String field(String plainName) {
+    return "f.\"" + plainName + "\"";
+  }
+
+  private String column(Table table, Scan.ScanColumn column) {
     Type type = column.symbol().type();
     return switch (column.source()) {
       case Scan.DataColumn data -> {
         String name = group.names().get(data.index());
-        yield name == null ? Literals.write(type, null) : convert("f.\"" + name + "\"", type, 0);
+        yield name == null ? Literals.write(type, null) : convert(field(name), type, 0);
       }
+      case Scan.PartitionColumn partition when group.valuesInPaths() ->
+          field(table.partitionColumns().get(partition.index()).name());
       case Scan.PartitionColumn partition ->
           perFile(type, file -> file.partitionValues().get(partition.index()));
       case Scan.VirtualColumn virtual ->

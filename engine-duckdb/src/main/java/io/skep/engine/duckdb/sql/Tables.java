@@ -17,8 +17,10 @@ public interface Tables {
    *
    * @param names the files' name for each data column that the scan reads and they have, by the
    *     column's position in the table
+   * @param valuesInPaths whether the reader can take the partitions' values from the files' paths
    */
-  record ParquetFiles(List<ScanFile> files, Map<Integer, String> names, long rows) {}
+  record ParquetFiles(
+      List<ScanFile> files, Map<Integer, String> names, long rows, boolean valuesInPaths) {}
 
   Reading read(Scan scan);
 
