@@ -14,5 +14,12 @@ public final class ServerSettings {
           Setting.Scope.SERVER,
           "How long running statements get to finish after SIGTERM.");
 
+  public static final Setting<Boolean> DO_AS =
+      Setting.flag(
+          "hive.server2.enable.doAs",
+          false,
+          Setting.Scope.SERVER,
+          "Use HDFS as each session's user. The cluster's hadoop.proxyuser settings must allow it.");
+
   private ServerSettings() {}
 }

@@ -22,6 +22,15 @@ public record Services(
     Warehouse warehouse,
     Engine engine,
     QueryTracker queries) {
+  /** The services for one user's statements: with doAs on, they reach HDFS as that user. */
+  public Services forUser(String user) {
+    if (!settings.get(ServerSettings.DO_AS)) {
+      return this;
+    }
+    Warehouse own = warehouse.asUser(user);
+    return new Services(settings, metastore, own.files(), own, engine, queries);
+  }
+
   /** Whose statements a user may see and stop: their own, or as an admin or with no logins, all. */
   public Predicate<Caller> visibleTo(String user) {
     boolean all =

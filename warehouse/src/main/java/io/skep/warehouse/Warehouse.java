@@ -25,8 +25,10 @@ import java.time.Duration;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Set;
 import java.util.UUID;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
@@ -47,6 +49,8 @@ public final class Warehouse implements AutoCloseable {
   private static final Logger LOG = LoggerFactory.getLogger(Warehouse.class);
   private static final Duration UPKEEP_INTERVAL = Duration.ofMinutes(10);
 
+  private final Settings settings;
+  private final Map<String, Warehouse> byUser = new ConcurrentHashMap<>();
   private final FileService files;
   private final Metastore metastore;
   private final WriteJournal journal;
@@ -60,15 +64,31 @@ public final class Warehouse implements AutoCloseable {
           Thread.ofPlatform().name("warehouse-upkeep").daemon().factory());
 
   public Warehouse(Settings settings, FileService files, Metastore metastore) {
-    Path state = settings.get(CoreSettings.STATE_DIRECTORY);
+    this(settings, files, metastore, WarehouseSettings.directory(settings, files), "");
+  }
+
+  /**
+   * The compartment, if there is one, keeps a user's trash and notes apart from everyone else's.
+   */
+  private Warehouse(
+      Settings settings,
+      FileService files,
+      Metastore metastore,
+      Location root,
+      String compartment) {
+    Path state = settings.get(CoreSettings.STATE_DIRECTORY).resolve(compartment);
+    this.settings = settings;
     this.files = files;
     this.metastore = metastore;
     this.journal = metastore.journal();
-    this.root = WarehouseSettings.directory(settings, files);
-    this.stateDirectory = Location.of(state);
+    this.root = root;
+    this.stateDirectory = Location.of(settings.get(CoreSettings.STATE_DIRECTORY));
     this.trash =
         new Trash(
-            files, root, state.resolve("trashes"), settings.get(WarehouseSettings.TRASH_RETENTION));
+            files,
+            compartment.isEmpty() ? root : root.child(compartment),
+            state.resolve("trashes"),
+            settings.get(WarehouseSettings.TRASH_RETENTION));
     this.register = new StagingRegister(files, state.resolve("staging"));
   }
 
@@ -78,6 +98,19 @@ public final class Warehouse implements AutoCloseable {
     upkeep.scheduleWithFixedDelay(
         this::tidyOrLog, 0, UPKEEP_INTERVAL.toSeconds(), TimeUnit.SECONDS);
     return this;
+  }
+
+  /** This warehouse with its files used as a user. It is tidied and closed with this one. */
+  public Warehouse asUser(String user) {
+    return byUser.computeIfAbsent(
+        user,
+        _ ->
+            new Warehouse(
+                settings,
+                files.asUser(user),
+                metastore,
+                root,
+                ".skep-user-" + PartitionNames.escape(user)));
   }
 
   public FileService files() {
@@ -181,6 +214,10 @@ public final class Warehouse implements AutoCloseable {
   public void close() {
     closing.cancel(new SkepException(ErrorCode.CANCELED, "The server is stopping"));
     upkeep.close();
+    for (Warehouse own : byUser.values()) {
+      own.close();
+      own.files.close();
+    }
   }
 
   private Change newChange(String id, Catalog catalog, TaskContext task) {
@@ -243,6 +280,7 @@ public final class Warehouse implements AutoCloseable {
   }
 
   private void tidyOrLog() {
+    byUser.values().forEach(Warehouse::tidyOrLog);
     try {
       tidy();
     } catch (RuntimeException e) {

@@ -11,7 +11,7 @@ import java.util.List;
 public interface FileService extends FileOperations, AutoCloseable {
   /** The local disk, and whatever Hadoop's client reaches. Hadoop is loaded at its first use. */
   static FileService create(Settings settings) {
-    return new RoutingFileService(settings);
+    return new RoutingFileService(settings, null);
   }
 
   /** Qualifies a user's or the metastore's path; one with no scheme is on {@code fs.defaultFS}. */
@@ -24,6 +24,12 @@ public interface FileService extends FileOperations, AutoCloseable {
       in.transferTo(out);
     }
   }
+
+  /**
+   * This service acting for a user, as Hadoop's {@code proxyuser} rules allow. The local disk is
+   * still used as the process's owner. Closing either service leaves the other open.
+   */
+  FileService asUser(String user);
 
   /** Runs a command of Hadoop's shell, such as {@code -ls /data}, and writes what it prints. */
   void shell(List<String> arguments, OutputStream output);

@@ -18,6 +18,7 @@ import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -28,15 +29,21 @@ final class HadoopFiles implements FileOperations, AutoCloseable {
   private static final String S3A = "org.apache.hadoop.fs.s3a.S3AFileSystem";
 
   private final Configuration configuration = new Configuration();
+  private final HadoopIdentity identity;
   private final Map<String, FileSystem> fileSystems = new ConcurrentHashMap<>();
 
-  HadoopFiles(Settings settings, List<java.nio.file.Path> siteFiles) {
+  HadoopFiles(Settings settings, List<java.nio.file.Path> siteFiles, @Nullable String user) {
     // S3A's default reader and its auditing need a further library, which Skep does not ship.
     configuration.setBoolean("fs.s3a.audit.enabled", false);
     configuration.set("fs.s3a.input.stream.type", "classic");
     siteFiles.forEach(file -> configuration.addResource(new Path(file.toUri())));
     configuration.setIfUnset("fs.s3.impl", S3A);
     settings.values().forEach(configuration::set);
+    identity = new HadoopIdentity(configuration, user);
+  }
+
+  HadoopIdentity identity() {
+    return identity;
   }
 
   Configuration configuration() {
@@ -151,11 +158,7 @@ final class HadoopFiles implements FileOperations, AutoCloseable {
   }
 
   private FileSystem connect(String name) {
-    try {
-      return FileSystem.newInstance(new Path(name + "/").toUri(), configuration);
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
+    return identity.connect(new Path(name + "/").toUri());
   }
 
   private static Path path(Location location) {

@@ -1,5 +1,7 @@
 package io.skep.warehouse.fs;
 
+import static java.util.Objects.requireNonNullElse;
+
 import io.skep.core.settings.Settings;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -14,12 +16,20 @@ import org.jspecify.annotations.Nullable;
 /** Sends each call to the local disk or to Hadoop's client, by the location's scheme. */
 final class RoutingFileService implements FileService {
   private final Settings settings;
+  private final @Nullable String user;
   private final LocalFiles local = new LocalFiles();
   private @Nullable HadoopFiles hadoop;
   private volatile @Nullable Location workingDirectory;
 
-  RoutingFileService(Settings settings) {
+  /** The user is whom Hadoop's file systems are used as; null is the server itself. */
+  RoutingFileService(Settings settings, @Nullable String user) {
     this.settings = settings;
+    this.user = user;
+  }
+
+  @Override
+  public FileService asUser(String other) {
+    return new RoutingFileService(settings, other);
   }
 
   @Override
@@ -82,7 +92,9 @@ final class RoutingFileService implements FileService {
 
   @Override
   public void shell(List<String> arguments, OutputStream output) {
-    new HadoopShell(hadoop().configuration(), this).run(arguments, output);
+    hadoop()
+        .identity()
+        .run(() -> new HadoopShell(hadoop().configuration(), this).run(arguments, output));
   }
 
   @Override
@@ -98,7 +110,7 @@ final class RoutingFileService implements FileService {
 
   private synchronized HadoopFiles hadoop() {
     if (hadoop == null) {
-      hadoop = new HadoopFiles(settings, siteFiles());
+      hadoop = new HadoopFiles(settings, siteFiles(), user);
     }
     return hadoop;
   }
@@ -116,7 +128,10 @@ final class RoutingFileService implements FileService {
     if (known == null) {
       Location here = Location.of(Path.of(""));
       Location root = LocationParser.parse(defaultFileSystem(), () -> here);
-      known = root.isLocal() ? here : root.child("user").child(System.getProperty("user.name"));
+      known =
+          root.isLocal()
+              ? here
+              : root.child("user").child(requireNonNullElse(user, System.getProperty("user.name")));
       workingDirectory = known;
     }
     return known;
