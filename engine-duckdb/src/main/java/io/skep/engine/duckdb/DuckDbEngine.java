@@ -17,7 +17,7 @@ import io.skep.engine.Execution;
 import io.skep.engine.FragmentProfile;
 import io.skep.engine.duckdb.sql.PlanWriter;
 import io.skep.engine.duckdb.sql.Tables;
-import io.skep.engine.run.Destination;
+import io.skep.engine.run.FragmentSink;
 import io.skep.engine.run.PlanRun;
 import io.skep.engine.scan.BatchSource;
 import io.skep.engine.scan.RowSource;
@@ -123,13 +123,13 @@ public final class DuckDbEngine implements Engine {
     }
   }
 
-  private List<FragmentProfile.ScanProfile> run(Fragment fragment, Destination sink, PlanRun run) {
+  private List<FragmentProfile.ScanProfile> run(Fragment fragment, FragmentSink sink, PlanRun run) {
     return withQuery(
         run.execution().task(),
         query -> {
           FragmentTables tables = new FragmentTables(run);
           run.trackProgress(query::progress);
-          new FragmentQuery(fragment, sink, tables, query, instance().threads()).run();
+          new FragmentQuery(fragment, sink, tables, query).run();
           return tables.profiles();
         });
   }

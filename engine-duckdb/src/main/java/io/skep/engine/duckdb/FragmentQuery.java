@@ -3,24 +3,22 @@ package io.skep.engine.duckdb;
 import io.skep.core.type.Primitive;
 import io.skep.core.type.Type;
 import io.skep.engine.duckdb.sql.PlanWriter;
-import io.skep.engine.run.Destination;
-import io.skep.hiveql.plan.Dialect;
+import io.skep.engine.run.FragmentSink;
 import io.skep.hiveql.plan.Expression;
 import io.skep.hiveql.plan.Fragment;
 import io.skep.hiveql.plan.PlanNode;
 import io.skep.hiveql.plan.ScalarFunction;
 import io.skep.hiveql.plan.Sink;
 import io.skep.hiveql.plan.Symbol;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
 
-/** Runs one fragment as one query, and chooses how its rows get to the sink. */
+/**
+ * Runs one fragment as one query, and chooses how its rows get to the sink. The fragment's
+ * distribution needs no work here: a pipe has one stream, and a write's streams share their files.
+ */
 record FragmentQuery(
-    Fragment fragment, Destination sink, FragmentTables tables, EngineQuery query, int threads) {
+    Fragment fragment, FragmentSink sink, FragmentTables tables, EngineQuery query) {
   /** Below this much input, a fragment keeps the order of its files and writes one stream. */
   private static final long BYTES_FOR_A_STREAM = 16 << 20;
 
@@ -34,7 +32,7 @@ record FragmentQuery(
       return;
     }
     String sql = writer.select(fragment.columns(), fragment.root(), fragment.ordering());
-    List<Type> types = fragment.columns().stream().map(Symbol::type).toList();
+    List<Type> types = types();
     if (hasFewRows(fragment.root())) {
       query.collect(sql, types, sink);
     } else {
@@ -55,35 +53,14 @@ record FragmentQuery(
   }
 
   private Expression.Call delivery() {
-    List<Expression> arguments = new ArrayList<>(fragment.columns());
-    Destination target = sink;
-    ScalarFunction.KernelFactory kernel = () -> (rows, _) -> target.accept(rows);
-    if (!fragment.distribution().isEmpty()) {
-      arguments.add(streamNumber());
-      kernel = () -> new StreamRouter(target);
-    }
-    return call("$deliver", arguments, Primitive.BOOLEAN, Map.of(), kernel);
-  }
-
-  private Expression streamNumber() {
-    String keys =
-        IntStream.range(0, fragment.distribution().size())
-            .mapToObj(key -> "{" + key + "}")
-            .collect(Collectors.joining(", "));
-    int streams = Math.clamp(Math.ceilDiv(tables.bytes(), BYTES_FOR_A_STREAM), 1, threads);
-    Map<Dialect, String> form = Map.of(Dialect.DUCKDB, "hash(" + keys + ") % " + streams);
-    return call("$stream", fragment.distribution(), Primitive.INT, form, null);
-  }
-
-  private static Expression.Call call(
-      String name,
-      List<Expression> arguments,
-      Type result,
-      Map<Dialect, String> forms,
-      ScalarFunction.@Nullable KernelFactory kernel) {
-    List<Type> types = arguments.stream().map(Expression::type).toList();
+    ScalarFunction.KernelFactory kernel = () -> (rows, _) -> sink.accept(rows);
     return new Expression.Call(
-        new ScalarFunction(name, types, result, false, forms, kernel), arguments);
+        new ScalarFunction("$deliver", types(), Primitive.BOOLEAN, false, Map.of(), kernel),
+        List.copyOf(fragment.columns()));
+  }
+
+  private List<Type> types() {
+    return fragment.columns().stream().map(Symbol::type).toList();
   }
 
   private static boolean hasFewRows(PlanNode node) {

@@ -21,7 +21,7 @@ final class Instance implements AutoCloseable {
   private final NativeDatabase database;
   private final SlotPool slots;
   private final long memoryLimit;
-  private final int threads;
+
   private final BlockingDeque<NativeConnection> idle =
       new LinkedBlockingDeque<>(MAX_IDLE_CONNECTIONS);
 
@@ -30,7 +30,7 @@ final class Instance implements AutoCloseable {
     Path cache = Path.of(System.getProperty("user.home"), ".cache", "skep");
     NativeLibrary.load(List.of(cache, state.resolve("lib")));
     memoryLimit = DuckDbSettings.memory(settings);
-    threads = DuckDbSettings.threads(settings);
+    int threads = DuckDbSettings.threads(settings);
     database = new NativeDatabase(options(SpillDirectory.choose(state)), threads, workers);
     slots = new SlotPool(database);
   }
@@ -41,10 +41,6 @@ final class Instance implements AutoCloseable {
 
   long memoryLimit() {
     return memoryLimit;
-  }
-
-  int threads() {
-    return threads;
   }
 
   NativeConnection takeConnection() {

@@ -2,22 +2,17 @@ package io.skep.engine.run;
 
 import io.skep.core.vector.Batch;
 import io.skep.engine.write.FileOutput;
-import java.util.ArrayList;
-import java.util.HashSet;
-import java.util.List;
-import java.util.Set;
+import java.util.Deque;
+import java.util.Objects;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedDeque;
+import java.util.concurrent.ConcurrentLinkedQueue;
 
-/**
- * Writes files on as many threads as bring rows. A further stream opens only once the others have
- * had many rows, so that a small write makes one file.
- */
-final class FileStreams implements Destination {
-  private static final long ROWS_BEFORE_ANOTHER_STREAM = 100_000;
-
+/** Writes files with one stream for each thread that brings rows at the same time. */
+final class FileStreams implements FragmentSink {
   private final FileOutput output;
-  private final List<OneStream> streams = new ArrayList<>();
-  private final Set<OneStream> busy = new HashSet<>();
-  private long rows;
+  private final Queue<OneStream> streams = new ConcurrentLinkedQueue<>();
+  private final Deque<OneStream> idle = new ConcurrentLinkedDeque<>();
 
   FileStreams(FileOutput output) {
     this.output = output;
@@ -25,55 +20,30 @@ final class FileStreams implements Destination {
 
   @Override
   public void accept(Batch batch) {
-    OneStream stream = take(batch.size());
-    try {
-      stream.accept(batch);
-    } finally {
-      release(stream);
-    }
+    OneStream stream = Objects.requireNonNullElseGet(idle.poll(), this::open);
+    stream.accept(batch);
+    idle.push(stream);
   }
 
   @Override
-  public void accept(Batch batch, int stream) {
-    numbered(stream, batch.size()).accept(batch);
+  public long rows() {
+    return streams.stream().mapToLong(OneStream::rows).sum();
   }
 
   @Override
-  public synchronized long rows() {
-    return rows;
-  }
-
-  @Override
-  public synchronized void finish() {
+  public void finish() {
     streams.forEach(OneStream::finish);
   }
 
   @Override
-  public synchronized void close() {
+  public void close() {
     streams.forEach(OneStream::close);
   }
 
-  private synchronized OneStream take(int size) {
-    int chosen = 0;
-    while (chosen < streams.size() && busy.contains(streams.get(chosen))) {
-      chosen++;
-    }
-    boolean tooSoon = chosen == streams.size() && rows < chosen * ROWS_BEFORE_ANOTHER_STREAM;
-    OneStream stream = numbered(tooSoon ? chosen - 1 : chosen, size);
-    busy.add(stream);
+  private OneStream open() {
+    FileOutput.Writer writer = output.open();
+    OneStream stream = new OneStream(writer, writer::finish, writer::close);
+    streams.add(stream);
     return stream;
-  }
-
-  private synchronized void release(OneStream stream) {
-    busy.remove(stream);
-  }
-
-  private synchronized OneStream numbered(int number, int size) {
-    while (streams.size() <= number) {
-      FileOutput.Writer writer = output.open();
-      streams.add(new OneStream(writer, writer::finish, writer::close));
-    }
-    rows += size;
-    return streams.get(number);
   }
 }

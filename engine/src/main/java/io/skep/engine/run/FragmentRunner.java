@@ -8,5 +8,5 @@ import java.util.List;
 @FunctionalInterface
 public interface FragmentRunner {
   /** Gives the fragment's rows to its sink, and returns what its scans read. */
-  List<FragmentProfile.ScanProfile> run(Fragment fragment, Destination sink, PlanRun run);
+  List<FragmentProfile.ScanProfile> run(Fragment fragment, FragmentSink sink, PlanRun run);
 }

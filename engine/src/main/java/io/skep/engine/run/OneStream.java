@@ -4,8 +4,8 @@ import io.skep.core.vector.Batch;
 import io.skep.core.vector.BatchSink;
 import org.jspecify.annotations.Nullable;
 
-/** A destination that gives every batch to one sink, one at a time. */
-final class OneStream implements Destination {
+/** Gives every batch to one sink, one at a time. */
+final class OneStream implements FragmentSink {
   private final BatchSink sink;
   private final Runnable onFinish;
   private final Runnable onClose;

@@ -92,7 +92,7 @@ public final class PlanRun {
     long start = System.nanoTime();
     execution.task().cancellation().check();
     int done = fragmentsDone + 1;
-    try (Destination sink = open(fragment)) {
+    try (FragmentSink sink = open(fragment)) {
       List<FragmentProfile.ScanProfile> scans = runner.run(fragment, sink, this);
       sink.finish();
       fragmentProgress = () -> 0;
@@ -102,7 +102,7 @@ public final class PlanRun {
     }
   }
 
-  private Destination open(Fragment fragment) {
+  private FragmentSink open(Fragment fragment) {
     return switch (fragment.sink()) {
       case Sink.Results _ -> new OneStream(execution.results());
       case Sink.Spool _ ->
@@ -112,7 +112,7 @@ public final class PlanRun {
     };
   }
 
-  private Destination pipe(Fragment fragment, RowProcessor processor) {
+  private FragmentSink pipe(Fragment fragment, RowProcessor processor) {
     List<Type> types = new ArrayList<>(processor.outputTypes());
     types.add(Primitive.BIGINT);
     Spool spool = newSpool(fragment, types);
