@@ -96,4 +96,9 @@ final class CheckedReader implements SplitReader {
     // Nothing was written, so a failure to close loses nothing.
     IOUtils.closeQuietly(rows, split.input());
   }
+
+  @Override
+  public long firstRowNumber() {
+    return rows.firstRowNumber();
+  }
 }

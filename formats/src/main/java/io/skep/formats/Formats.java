@@ -6,11 +6,15 @@ import io.skep.core.catalog.Table;
 import io.skep.core.error.ErrorCode;
 import io.skep.core.error.SkepException;
 import io.skep.core.task.TaskContext;
+import io.skep.formats.avro.AvroFormat;
 import io.skep.formats.csv.CsvSerDe;
 import io.skep.formats.delimited.DelimitedSerDe;
 import io.skep.formats.json.JsonSerDe;
+import io.skep.formats.orc.OrcFormat;
 import io.skep.formats.parquet.ParquetFormat;
 import io.skep.formats.regex.RegexSerDe;
+import io.skep.formats.sequence.RcFormat;
+import io.skep.formats.sequence.SequenceFormat;
 import io.skep.formats.serde.SerDe;
 import io.skep.formats.spi.FileFormat;
 import io.skep.formats.text.TextFormat;
@@ -35,6 +39,11 @@ public final class Formats {
     return new CheckedFormat(find(table, storage));
   }
 
+  /** The ORC files of a transactional table's deltas and bases, as {@link AcidEvents} says. */
+  public static Format acidEvents() {
+    return new CheckedFormat(new OrcFormat(true));
+  }
+
   /**
    * Checks the storage that a statement gives a table, and returns it with the columns that the
    * table really has: OpenCSVSerde makes them all strings, and an Avro schema replaces them.
@@ -52,8 +61,24 @@ public final class Formats {
     if (input.equals(StorageFormats.TEXT.inputFormat())) {
       return new TextFormat(serde(table, format));
     }
+    if (StorageFormats.isOrc(format)) {
+      return new OrcFormat(false);
+    }
     if (StorageFormats.isParquet(format)) {
       return new ParquetFormat();
+    }
+    if (input.equals(StorageFormats.SEQUENCE.inputFormat())) {
+      return new SequenceFormat(serde(table, format));
+    }
+    if (input.equals(StorageFormats.AVRO.inputFormat())) {
+      return new AvroFormat();
+    }
+    if (input.equals(StorageFormats.RC.inputFormat())) {
+      return switch (format.serde()) {
+        case StorageFormats.COLUMNAR_SERDE -> RcFormat.TEXT;
+        case StorageFormats.BINARY_COLUMNAR_SERDE -> RcFormat.BINARY;
+        default -> throw unknown(table, "the SerDe " + format.serde() + " with RCFile");
+      };
     }
     throw unknown(table, "the input format " + input);
   }

@@ -7,6 +7,7 @@ import io.skep.core.error.SkepException;
 import io.skep.warehouse.fs.Location;
 import java.io.EOFException;
 import java.io.FileNotFoundException;
+import java.nio.BufferUnderflowException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileSystemException;
 import java.nio.file.NoSuchFileException;
@@ -43,7 +44,8 @@ public final class FileFailures {
       case BadDataException bad -> String.valueOf(bad.getMessage());
       case NoSuchFileException _, FileNotFoundException _ -> "it no longer exists";
       case AccessDeniedException _ -> "permission denied";
-      case EOFException _ -> "it ends too soon, so it is truncated or corrupt";
+      case EOFException _, BufferUnderflowException _ ->
+          "it ends too soon, so it is truncated or corrupt";
       case IndexOutOfBoundsException _, NullPointerException _, NegativeArraySizeException _ ->
           "it is corrupt";
       case Throwable other when other.getMessage() != null ->

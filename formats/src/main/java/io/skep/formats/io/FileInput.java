@@ -109,6 +109,13 @@ public final class FileInput implements Closeable {
     }
 
     @Override
+    public long skip(long count) {
+      long skipped = Math.clamp(count, 0, available());
+      position += skipped;
+      return skipped;
+    }
+
+    @Override
     public int available() {
       return Math.clamp(size() - position, 0, Integer.MAX_VALUE);
     }

@@ -6,6 +6,7 @@ import io.skep.core.vector.Batch;
 import io.skep.core.vector.BytesVector;
 import io.skep.core.vector.Vector;
 import io.skep.formats.io.BadDataException;
+import io.skep.formats.io.Dictionaries;
 import io.skep.formats.io.FileInput;
 import io.skep.formats.parquet.ParquetField.Leaf;
 import java.io.IOException;

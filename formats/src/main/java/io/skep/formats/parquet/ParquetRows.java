@@ -63,8 +63,8 @@ final class ParquetRows implements StoredRows {
 
   private record BoundLeaf(ColumnBound bound, Leaf leaf) {
     boolean mayMatch(RowGroup group, WriterClock clock) {
-      return ChunkStatistics.mayMatch(
-          Footer.chunk(group, leaf.node().column()), leaf, clock, bound);
+      return ChunkStatistics.range(Footer.chunk(group, leaf.node().column()), leaf, clock)
+          .mayMatch(bound);
     }
   }
 

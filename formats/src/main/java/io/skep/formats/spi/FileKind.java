@@ -26,7 +26,7 @@ public enum FileKind {
   ZIP("a zip archive or an Excel workbook", "Unpack it, or save it as CSV"),
   XLS("an Excel workbook", "Save it as CSV");
 
-  private static final int HEAD_LENGTH = 64;
+  private static final int HEAD_LENGTH = 512;
 
   private final String description;
   private final String cure;
@@ -44,7 +44,7 @@ public enum FileKind {
       return ORC;
     } else if (head.startsWith("PAR1") && (binary || head.startsWith("\u0015", 4))) {
       return PARQUET;
-    } else if (head.startsWith("Obj\1") && binary) {
+    } else if (head.startsWith("Obj\1") && (binary || head.contains("avro."))) {
       return AVRO;
     } else if (head.startsWith("RCF\1") && binary) {
       return RC;

@@ -17,6 +17,10 @@ public interface StoredRows extends Closeable {
   /** Where the row, or the block that holds it, starts in the file. */
   long blockOffset(int row);
 
+  default long firstRowNumber() {
+    throw new UnsupportedOperationException("Only ORC numbers its rows");
+  }
+
   /** Whether the fields of a stored struct meet the table's by name, or else by position. */
   default boolean matchesFieldsByName() {
     return false;

@@ -73,4 +73,17 @@ public record TextFormat(SerDe serde) implements FileFormat {
     TextLayout _ = TextLayout.of(options);
     return serde.define(options);
   }
+
+  @Override
+  public Optional<String> misfit(OpenSplit file) throws IOException {
+    Optional<String> encoding = EncodingFit.misfit(file, serde);
+    if (encoding.isPresent()) {
+      return encoding;
+    }
+    FormatOptions options = file.options();
+    Sample sample = Sample.read(file, serde);
+    return new LayoutFit(sample, serde.delimiter(options), serde.quoting(options).isPresent())
+        .misfit()
+        .or(() -> ValueFit.misfit(sample));
+  }
 }
