@@ -43,6 +43,9 @@
     <test.jvm.options>--enable-native-access=ALL-UNNAMED --sun-misc-unsafe-memory-access=allow -Duser.timezone=UTC</test.jvm.options>
 
     <errorprone.options>-XepExcludedPaths:.*/target/.* -Xep:ArrayRecordComponent:OFF -Xep:EnumOrdinal:OFF -Xep:ImmutableEnumChecker:OFF -Xep:InlineMeSuggester:OFF -Xep:JavaLocalDateTimeGetNano:OFF -Xep:StringSplitter:OFF -XepOpt:NullAway:OnlyNullMarked=true -XepOpt:NullAway:JSpecifyMode=true</errorprone.options>
+    <assembly.skipAssembly>false</assembly.skipAssembly>
+    <tarball.phase>package</tarball.phase>
+    <javac.warnings>-Werror</javac.warnings>
 
     <antlr.version>4.13.2</antlr.version>
     <errorprone.version>2.53.0</errorprone.version>
@@ -135,6 +138,10 @@
         <plugin>
           <artifactId>maven-assembly-plugin</artifactId>
           <version>3.8.0</version>
+        </plugin>
+        <plugin>
+          <artifactId>maven-clean-plugin</artifactId>
+          <version>3.5.0</version>
         </plugin>
         <plugin>
           <artifactId>maven-compiler-plugin</artifactId>
@@ -245,6 +252,7 @@
       </activation>
       <properties>
         <maven.test.skip>true</maven.test.skip>
+        <tarball.phase>none</tarball.phase>
       </properties>
     </profile>
     <profile>
@@ -289,7 +297,7 @@
                 </path>
               </annotationProcessorPaths>
               <compilerArgs combine.children="append">
-                <arg>-Werror</arg>
+                <arg>${javac.warnings}</arg>
                 <arg>-XDcompilePolicy=simple</arg>
                 <arg>--should-stop=ifError=FLOW</arg>
                 <arg>-J--add-exports=jdk.compiler/com.sun.tools.javac.api=ALL-UNNAMED</arg>

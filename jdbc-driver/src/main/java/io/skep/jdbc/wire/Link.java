@@ -1,9 +1,14 @@
 package io.skep.jdbc.wire;
 
+import io.skep.thrift.cli.TCLIService;
 import java.io.IOException;
 import java.net.InetSocketAddress;
+import java.nio.ByteBuffer;
 import java.sql.SQLException;
+import org.apache.thrift.TBaseHelper;
 import org.apache.thrift.TConfiguration;
+import org.apache.thrift.TException;
+import org.apache.thrift.protocol.TBinaryProtocol;
 import org.apache.thrift.transport.TTransport;
 import org.apache.thrift.transport.TTransportException;
 
@@ -28,6 +33,17 @@ abstract class Link extends TTransport {
       throw ConnectionUrl.invalid("transportMode must be binary or http");
     }
     return SocketLink.connect(url, server, timeoutMillis);
+  }
+
+  final TCLIService.Client newClient() {
+    return new TCLIService.Client(
+        new TBinaryProtocol(this) {
+          // Thrift would hand out a view of the buffer, which the next reply overwrites.
+          @Override
+          public ByteBuffer readBinary() throws TException {
+            return TBaseHelper.copyBinary(super.readBinary());
+          }
+        });
   }
 
   /** How long a read may wait; 0 is for ever. */

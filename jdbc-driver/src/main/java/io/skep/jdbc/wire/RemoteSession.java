@@ -18,7 +18,6 @@ import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.ReentrantLock;
 import org.apache.thrift.TApplicationException;
 import org.apache.thrift.TException;
-import org.apache.thrift.protocol.TBinaryProtocol;
 
 /** A session on a server, and the link that it was opened on. Threads take turns to call. */
 public final class RemoteSession {
@@ -47,7 +46,7 @@ public final class RemoteSession {
     this.server = server;
     this.loginMillis = loginMillis;
     this.link = link;
-    client = new TCLIService.Client(new TBinaryProtocol(link));
+    client = link.newClient();
     TOpenSessionReq request = new TOpenSessionReq();
     request.setConfiguration(url.sessionConfiguration());
     if (url.optionIs("auth", "noSasl")) {
@@ -134,7 +133,7 @@ public final class RemoteSession {
   /** Calls on a link of its own, for what cannot wait until a long poll ends. */
   <T> T callAside(Call<T> call) throws SQLException {
     try (Link second = Link.open(url, server, loginMillis)) {
-      return call.on(new TCLIService.Client(new TBinaryProtocol(second)));
+      return call.on(second.newClient());
     } catch (TException | IOException e) {
       throw new SQLException("The server cannot be reached: " + Errors.describe(e), "HY000", e);
     }
