@@ -38,7 +38,7 @@ public final class SkepServer implements AutoCloseable {
     // Closed after the ports, so that no session opens meanwhile.
     parts.add(sessions);
     HiveServer2 service =
-        new HiveServer2(services, sessions, runner, new QueryCompiler(services)::compile);
+        new HiveServer2(services, sessions, runner, new StatementCompiler(services)::compile);
     ports =
         Ports.open(
             settings,

@@ -21,6 +21,10 @@ public final class Staging implements AutoCloseable {
     return directory.child("part-" + count.getAndIncrement() + extension);
   }
 
+  public boolean contains(Location location) {
+    return directory.contains(location);
+  }
+
   @Override
   public void close() {
     release.run();

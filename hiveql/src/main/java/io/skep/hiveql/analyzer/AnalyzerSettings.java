@@ -35,9 +35,10 @@ public final class AnalyzerSettings {
       Setting.choice(
           "hive.support.quoted.identifiers",
           "column",
-          List.of("column", "none"),
+          List.of("column", "none", "standard"),
           Scope.SESSION,
-          "With none, a select item in backticks is a regular expression for column names.");
+          "With none, a select item in backticks is a regular expression for column names."
+              + " With standard, double quotes enclose names.");
   public static final Setting<Boolean> DYNAMIC_PARTITIONS =
       flag("hive.exec.dynamic.partition", true, "Let INSERT take partition values from its rows.");
   public static final Setting<String> DYNAMIC_PARTITION_MODE =

@@ -8,11 +8,11 @@ import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** A name as a JDBC client asks for it: with {@code %} and {@code _}, in any letter case. */
-final class NamePattern implements Predicate<String> {
+public final class NamePattern implements Predicate<String> {
   private final List<Wildcards> choices;
 
   /** No pattern matches every name. Hive also takes its own {@code *} and {@code |} here. */
-  NamePattern(@Nullable String pattern) {
+  public NamePattern(@Nullable String pattern) {
     String text = pattern == null || pattern.isEmpty() ? "%" : pattern.toLowerCase(Locale.ROOT);
     this.choices =
         Arrays.stream(text.replace(".*", "%").replace('*', '%').split("\\|"))

@@ -10,6 +10,7 @@ import io.skep.core.error.ErrorCode;
 import io.skep.core.error.SkepException;
 import io.skep.hiveql.function.FunctionCatalog;
 import io.skep.server.Services;
+import io.skep.server.catalog.SessionCatalog;
 import io.skep.server.command.Command;
 import io.skep.server.metadata.FunctionListings;
 import io.skep.server.metadata.KeyListings;
@@ -439,7 +440,7 @@ final class CliService implements TCLIService.Iface {
 
   @SuppressWarnings("UnusedVariable")
   private Catalog catalog(Session session) {
-    return services.metastore().catalog();
+    return SessionCatalog.of(session, services);
   }
 
   private TOperationHandle list(

@@ -1,0 +1,80 @@
+package io.skep.server.command;
+
+import io.skep.core.catalog.Table;
+import io.skep.core.catalog.TableName;
+import io.skep.core.error.ErrorCode;
+import io.skep.core.error.SkepException;
+import io.skep.core.settings.Settings;
+import io.skep.core.task.TaskContext;
+import io.skep.hiveql.analyzer.AnalysisContext;
+import io.skep.hiveql.analyzer.Analyzer;
+import io.skep.hiveql.function.BindContext;
+import io.skep.hiveql.function.FunctionCatalog;
+import io.skep.hiveql.syntax.QualifiedName;
+import io.skep.server.Services;
+import io.skep.server.catalog.SessionCatalog;
+import io.skep.server.function.TemporaryFunctions;
+import io.skep.server.query.PlanRunner;
+import io.skep.server.session.Session;
+import io.skep.warehouse.Warehouse;
+import java.time.Instant;
+
+/** What one statement is compiled in: its session, and that session's view of the catalog. */
+public record StatementContext(
+    Session session, Services services, TaskContext task, SessionCatalog catalog) {
+  public StatementContext(Session session, Services services, TaskContext task) {
+    this(session, services, task, SessionCatalog.of(session, services));
+  }
+
+  public Settings settings() {
+    return task.settings();
+  }
+
+  public Warehouse warehouse() {
+    return services.warehouse();
+  }
+
+  public TableName resolve(QualifiedName name) {
+    return name.resolve(session.database());
+  }
+
+  /** The table or view, or Hive's error for a missing one. */
+  public Table table(QualifiedName name) {
+    try {
+      TableName resolved = resolve(name);
+      return catalog.table(
+          resolved, name.database() != null ? name.toString() : resolved.database() + "." + name);
+    } catch (SkepException e) {
+      throw e.at(name.position());
+    }
+  }
+
+  /** The built-in functions, under the metastore's, under the session's own. */
+  public FunctionCatalog functions() {
+    return FunctionCatalog.builtIn().with(TemporaryFunctions.of(session));
+  }
+
+  public PlanRunner runner() {
+    return new PlanRunner(services, catalog);
+  }
+
+  public Analyzer analyzer() {
+    BindContext bind =
+        new BindContext(
+            settings(),
+            session.user(),
+            session.database(),
+            task.queryId(),
+            Instant.now(),
+            services.engine());
+    return new Analyzer(
+        new AnalysisContext(
+            catalog,
+            functions(),
+            bind,
+            (transform, _, _) -> {
+              throw new SkepException(
+                  ErrorCode.NOT_SUPPORTED, transform.position(), "TRANSFORM is not supported");
+            }));
+  }
+}
