@@ -8,8 +8,9 @@ import io.skep.engine.duckdb.call.JavaCalls;
 import io.skep.engine.duckdb.capi.DuckDbException;
 import io.skep.engine.duckdb.capi.NativeConnection;
 import io.skep.engine.duckdb.chunk.ChunkReader;
-import io.skep.engine.duckdb.sql.PlanWriter;
+import io.skep.engine.duckdb.sql.DuckDbDialect;
 import io.skep.engine.duckdb.sql.Tables;
+import io.skep.engine.sql.PlanWriter;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.LongConsumer;
@@ -35,7 +36,7 @@ final class EngineQuery implements AutoCloseable {
   }
 
   PlanWriter writer(Tables tables) {
-    return new PlanWriter(calls, tables);
+    return new PlanWriter(new DuckDbDialect(calls, tables));
   }
 
   /** Runs a query whose result is small enough to hold whole, which is quicker to start. */

@@ -2,8 +2,8 @@ package io.skep.engine.duckdb;
 
 import io.skep.core.type.Primitive;
 import io.skep.core.type.Type;
-import io.skep.engine.duckdb.sql.PlanWriter;
 import io.skep.engine.run.FragmentSink;
+import io.skep.engine.sql.PlanWriter;
 import io.skep.hiveql.plan.Expression;
 import io.skep.hiveql.plan.Fragment;
 import io.skep.hiveql.plan.PlanNode;

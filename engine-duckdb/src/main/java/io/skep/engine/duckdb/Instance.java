@@ -6,7 +6,7 @@ import io.skep.engine.duckdb.call.SlotPool;
 import io.skep.engine.duckdb.capi.NativeConnection;
 import io.skep.engine.duckdb.capi.NativeDatabase;
 import io.skep.engine.duckdb.capi.NativeLibrary;
-import io.skep.engine.duckdb.sql.Nesting;
+import io.skep.engine.sql.Nesting;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;

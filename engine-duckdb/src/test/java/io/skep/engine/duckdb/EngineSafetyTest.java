@@ -13,6 +13,7 @@ import io.skep.core.type.Primitive;
 import io.skep.core.vector.LongVector;
 import io.skep.engine.Engine;
 import io.skep.hiveql.plan.AggregateCall;
+import io.skep.hiveql.plan.Dialect;
 import io.skep.hiveql.plan.Expression;
 import io.skep.hiveql.plan.Fragment;
 import io.skep.hiveql.plan.Literal;
@@ -31,6 +32,7 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
+import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
@@ -149,9 +151,16 @@ class EngineSafetyTest {
   @Test
   void aTemplateThatRepeatsItsArgumentDoesNotGrowExponentially() {
     PlanNode numbers = Plans.numbers(3);
+    ScalarFunction.Kernel kernel =
+        (arguments, result) ->
+            IntStream.range(0, arguments.size())
+                .forEach(row -> result.set(row, 2 * (long) arguments.column(0).get(row)));
+    Map<Dialect, String> forms = Map.of(Dialect.DUCKDB, "{0} + {0}");
+    ScalarFunction twice =
+        new ScalarFunction("twice", List.of(BIGINT), BIGINT, true, forms, () -> kernel);
     Expression value = numbers.outputs().getFirst();
     for (int i = 0; i < 40; i++) {
-      value = Plans.sql("{0} + {0}", BIGINT, value);
+      value = new Expression.Call(twice, List.of(value));
     }
     assertThat(Plans.column(Plans.rows(engine, Plans.project(numbers, value)), 0))
         .containsExactly(0L, 1L << 40, 1L << 41);

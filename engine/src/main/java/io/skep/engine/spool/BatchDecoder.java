@@ -15,11 +15,11 @@ import java.nio.ByteOrder;
 import java.util.List;
 
 /** Unpacks what {@link BatchEncoder} packed. */
-final class BatchDecoder {
+public final class BatchDecoder {
   private BatchDecoder() {}
 
   /** Replaces the contents of a batch that has the encoded batch's types. */
-  static void decode(byte[] bytes, Batch batch) {
+  public static void decode(byte[] bytes, Batch batch) {
     ByteBuffer in = ByteBuffer.wrap(bytes).order(ByteOrder.nativeOrder());
     batch.reset();
     batch.setSize(in.getInt());

@@ -17,12 +17,12 @@ import java.nio.ByteOrder;
 import java.util.List;
 
 /** Packs a batch into bytes that {@link BatchDecoder} reads in the same process. */
-final class BatchEncoder {
+public final class BatchEncoder {
   private static final int MAX_SIZE = Integer.MAX_VALUE - 8;
 
   private BatchEncoder() {}
 
-  static byte[] encode(Batch batch) {
+  public static byte[] encode(Batch batch) {
     long size = Integer.BYTES + size(batch.columns(), batch.size());
     if (size > MAX_SIZE) {
       throw new SkepException(ErrorCode.OUT_OF_RESOURCES, "One batch of rows holds more than 2 GB");

@@ -18,6 +18,8 @@ import io.skep.engine.duckdb.call.JavaCalls;
 import io.skep.engine.duckdb.chunk.DuckType;
 import io.skep.engine.scan.FileSource;
 import io.skep.engine.scan.ScanFile;
+import io.skep.engine.sql.Literals;
+import io.skep.engine.sql.Sql;
 import io.skep.hiveql.plan.ScalarFunction;
 import io.skep.hiveql.plan.Scan;
 import java.util.List;
@@ -27,7 +29,7 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Writes a query that reads a scan's columns with DuckDB's own Parquet reader. */
-record ParquetScanWriter(JavaCalls calls, Tables.ParquetFiles group) {
+record ParquetScanWriter(JavaCalls calls, Literals literals, Tables.ParquetFiles group) {
   private static final int MICROS_IN_SECOND = 1_000_000;
   private static final ScalarFunction FROM_MICROS =
       new ScalarFunction(
@@ -42,7 +44,7 @@ record ParquetScanWriter(JavaCalls calls, Tables.ParquetFiles group) {
     String paths =
         Sql.list(
             group.files(),
-            file -> Literals.string(file.entry().location().localPath().orElseThrow().toString()));
+            file -> literals.string(file.entry().location().localPath().orElseThrow().toString()));
     return "SELECT "
         + Sql.columns(
             scan.columns(),
@@ -76,7 +78,7 @@ record ParquetScanWriter(JavaCalls calls, Tables.ParquetFiles group) {
     return switch (column.source()) {
       case Scan.DataColumn data -> {
         String name = group.names().get(data.index());
-        yield name == null ? Literals.write(type, null) : convert(field(name), type, 0);
+        yield name == null ? literals.write(type, null) : convert(field(name), type, 0);
       }
       case Scan.PartitionColumn partition when group.valuesInPaths() ->
           field(table.partitionColumns().get(partition.index()).name());
@@ -96,7 +98,7 @@ record ParquetScanWriter(JavaCalls calls, Tables.ParquetFiles group) {
 
   private String perFile(Type type, Function<ScanFile, @Nullable Object> value) {
     List<String> values =
-        group.files().stream().map(file -> Literals.write(type, value.apply(file))).toList();
+        group.files().stream().map(file -> literals.write(type, value.apply(file))).toList();
     return values.stream().allMatch(values.getFirst()::equals)
         ? values.getFirst()
         : "[" + String.join(", ", values) + "][CAST(f.file_index AS BIGINT) + 1]";
@@ -124,10 +126,10 @@ record ParquetScanWriter(JavaCalls calls, Tables.ParquetFiles group) {
         yield "CASE WHEN "
             + value
             + " IS NOT NULL THEN "
-            + Sql.cast(fields.toString(), type)
+            + DuckDbDialect.castTo(fields.toString(), type)
             + " END";
       }
-      default -> Sql.cast(value, type);
+      default -> DuckDbDialect.castTo(value, type);
     };
   }
 
@@ -138,7 +140,7 @@ record ParquetScanWriter(JavaCalls calls, Tables.ParquetFiles group) {
   }
 
   private static String asText(String value) {
-    return Sql.cast(value, Primitive.STRING);
+    return DuckDbDialect.castTo(value, Primitive.STRING);
   }
 
   /** Whether a cast is all the conversion that the type needs. */

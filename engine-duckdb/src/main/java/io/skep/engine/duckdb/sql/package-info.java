@@ -1,4 +1,4 @@
-/** Writes plans as DuckDB's SQL. No user's text gets into it except as a quoted constant. */
+/** What is DuckDB's own in the SQL that plans become. */
 @NullMarked
 package io.skep.engine.duckdb.sql;
 

@@ -1,10 +1,10 @@
-package io.skep.engine.duckdb.sql;
+package io.skep.engine.sql;
 
 import io.skep.core.error.ErrorCode;
 import io.skep.core.error.SkepException;
 import java.util.function.Supplier;
 
-/** Bounds how deep the generated SQL nests, since DuckDB recurses on the native stack. */
+/** Bounds how deep the generated SQL nests, since engines recurse over it. */
 public final class Nesting {
   /** The most levels of plan nodes and expressions together. */
   public static final int LIMIT = 2000;

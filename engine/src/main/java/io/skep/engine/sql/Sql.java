@@ -1,34 +1,32 @@
-package io.skep.engine.duckdb.sql;
+package io.skep.engine.sql;
 
-import io.skep.core.type.Type;
-import io.skep.engine.duckdb.chunk.DuckType;
 import io.skep.hiveql.plan.Symbol;
 import java.util.List;
 import java.util.StringJoiner;
 import java.util.function.Function;
 
 /** The pieces of SQL that every writer needs. */
-final class Sql {
+public final class Sql {
   private Sql() {}
 
-  static String name(Symbol symbol) {
+  public static String name(Symbol symbol) {
     return symbol.id() < 0 ? "n" + -symbol.id() : "c" + symbol.id();
   }
 
   /** A select list. SQL needs at least one column. */
-  static String names(List<Symbol> symbols) {
+  public static String names(List<Symbol> symbols) {
     return columns(symbols, Sql::name);
   }
 
-  static <T> String columns(List<T> items, Function<T, String> writer) {
+  public static <T> String columns(List<T> items, Function<T, String> writer) {
     return items.isEmpty() ? "1 AS nothing" : list(items, writer);
   }
 
-  static <T> String list(List<T> items, Function<T, String> writer) {
+  public static <T> String list(List<T> items, Function<T, String> writer) {
     return join(", ", items, writer);
   }
 
-  static <T> String join(String separator, List<T> items, Function<T, String> writer) {
+  public static <T> String join(String separator, List<T> items, Function<T, String> writer) {
     StringJoiner joined = new StringJoiner(separator);
     for (T item : items) {
       joined.add(writer.apply(item));
@@ -36,12 +34,25 @@ final class Sql {
     return joined.toString();
   }
 
-  static String cast(String value, Type type) {
-    return "CAST(" + value + " AS " + DuckType.of(type) + ")";
+  /** A query that gives a relation's columns the names of these symbols, by position. */
+  public static String renamed(String relation, List<Symbol> symbols) {
+    String names = names(symbols);
+    return "SELECT "
+        + names
+        + " FROM "
+        + relation
+        + " AS t"
+        + (symbols.isEmpty() ? "" : "(" + names + ")");
+  }
+
+  public static String noRows(List<Symbol> outputs, SqlDialect dialect) {
+    return "SELECT "
+        + columns(outputs, output -> dialect.cast("NULL", output.type()) + " AS " + name(output))
+        + " WHERE FALSE";
   }
 
   /** Unites queries as a balanced tree, so that thousands of them nest only a dozen deep. */
-  static String union(List<String> queries, String operator) {
+  public static String union(List<String> queries, String operator) {
     if (queries.size() == 1) {
       return queries.getFirst();
     }

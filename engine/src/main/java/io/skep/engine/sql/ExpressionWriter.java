@@ -1,7 +1,6 @@
-package io.skep.engine.duckdb.sql;
+package io.skep.engine.sql;
 
-import io.skep.engine.duckdb.call.JavaCalls;
-import io.skep.hiveql.plan.Dialect;
+import io.skep.hiveql.plan.AggregateCall;
 import io.skep.hiveql.plan.Expression;
 import io.skep.hiveql.plan.Expressions;
 import io.skep.hiveql.plan.Literal;
@@ -17,40 +16,52 @@ import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Writes expressions. Each has exactly its DuckDB type, and needs no parentheses around it. */
-final class ExpressionWriter {
+/** Writes expressions. Each has exactly its type, and needs no parentheses around it. */
+public final class ExpressionWriter {
   private static final Pattern PLACEHOLDER = Pattern.compile("\\{(\\d+)}");
 
   /** Writing a longer argument twice, at each level of nesting, would grow too fast. */
   private static final int MAX_REPEATED_LENGTH = 400;
 
-  private final JavaCalls calls;
+  private final SqlDialect dialect;
+  private final Literals literals;
   private final Nesting nesting;
   private final Function<PlanNode, String> subqueries;
 
-  ExpressionWriter(JavaCalls calls, Nesting nesting, Function<PlanNode, String> subqueries) {
-    this.calls = calls;
+  ExpressionWriter(SqlDialect dialect, Nesting nesting, Function<PlanNode, String> subqueries) {
+    this.dialect = dialect;
+    this.literals = new Literals(dialect);
     this.nesting = nesting;
     this.subqueries = subqueries;
   }
 
-  String write(Expression expression) {
+  public String write(Expression expression) {
     return nesting.deeper(() -> text(expression));
   }
 
-  String list(List<Expression> expressions) {
+  /** The call's FILTER clause with a space before it, or nothing. */
+  public String filter(AggregateCall call) {
+    return call.filter().equals(Literal.TRUE) ? "" : " FILTER (WHERE " + write(call.filter()) + ")";
+  }
+
+  public String list(List<Expression> expressions) {
     return Sql.list(expressions, this::write);
   }
 
   /** An ORDER BY clause with a space before it, or nothing. */
-  String orderBy(List<SortKey> keys) {
+  public String orderBy(List<SortKey> keys) {
+    return sorting(" ORDER BY ", keys);
+  }
+
+  /** The words and then the keys, or nothing if no key varies. */
+  public String sorting(String words, List<SortKey> keys) {
     List<SortKey> varying = keys.stream().filter(key -> !(key.key() instanceof Literal)).toList();
     return varying.isEmpty()
         ? ""
-        : " ORDER BY " + Sql.list(varying, key -> write(key.key()) + direction(key));
+        : words + Sql.list(varying, key -> write(key.key()) + direction(key));
   }
 
-  static String direction(SortKey key) {
+  public static String direction(SortKey key) {
     return (key.ascending() ? "" : " DESC") + (key.nullsFirst() ? " NULLS FIRST" : " NULLS LAST");
   }
 
@@ -64,7 +75,7 @@ final class ExpressionWriter {
   private String text(Expression expression) {
     return switch (expression) {
       case Symbol symbol -> Sql.name(symbol);
-      case Literal literal -> Literals.write(literal.type(), literal.value());
+      case Literal literal -> literals.write(literal.type(), literal.value());
       case Expression.Call call -> call(call);
       case Expression.Case choice -> choice(choice);
       case Expression.Coalesce coalesce -> "COALESCE(" + list(coalesce.operands()) + ")";
@@ -105,13 +116,11 @@ final class ExpressionWriter {
     for (Expression argument : call.arguments()) {
       arguments.add(write(argument));
     }
-    String template = function.nativeForms().get(Dialect.DUCKDB);
-    boolean repeatsWork = template != null && repeatsWork(template, call, arguments);
-    if (template == null || (repeatsWork && function.kernel() != null)) {
-      return calls.scalar(function) + "(" + String.join(", ", arguments) + ")";
+    String template = function.nativeForms().get(dialect.templates());
+    if (template == null || (function.kernel() != null && repeatsWork(template, call, arguments))) {
+      return dialect.kernel(function) + "(" + String.join(", ", arguments) + ")";
     }
-    String sql = repeatsWork ? fillOnce(template, arguments) : fill(template, arguments);
-    return Sql.cast(sql, function.returnType());
+    return dialect.cast(fill(template, arguments), function.returnType());
   }
 
   /** Whether the template names twice an argument that is long, or may differ each time. */
@@ -127,16 +136,6 @@ final class ExpressionWriter {
       seen.set(position);
     }
     return false;
-  }
-
-  /** Computes each argument once, by passing them all to a lambda. */
-  private static String fillOnce(String template, List<String> arguments) {
-    List<String> fields = new ArrayList<>();
-    for (int i = 1; i <= arguments.size(); i++) {
-      fields.add("struct_extract_at(arguments, " + i + ")");
-    }
-    return "list_transform([row(%s)], lambda arguments: %s)[1]"
-        .formatted(String.join(", ", arguments), fill(template, fields));
   }
 
   private static int position(MatchResult mark) {

@@ -1,11 +1,8 @@
-package io.skep.engine.duckdb.sql;
+package io.skep.engine.sql;
 
 import io.skep.core.type.Primitive;
 import io.skep.core.vector.Batch;
 import io.skep.core.vector.Vector;
-import io.skep.engine.duckdb.call.JavaCalls;
-import io.skep.engine.scan.BatchSource;
-import io.skep.engine.scan.RowSource;
 import io.skep.hiveql.plan.AggregateCall;
 import io.skep.hiveql.plan.Expression;
 import io.skep.hiveql.plan.Literal;
@@ -16,7 +13,6 @@ import io.skep.hiveql.plan.SortKey;
 import io.skep.hiveql.plan.Symbol;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.Function;
 import java.util.stream.Stream;
 
 /**
@@ -24,21 +20,18 @@ import java.util.stream.Stream;
  * needs qualifying, not even in a correlated subquery.
  */
 public final class PlanWriter {
-  /** DuckDB refuses a greater LIMIT or OFFSET. */
-  private static final long MAX_LIMIT = (1L << 61) - 1;
-
-  private final JavaCalls calls;
-  private final Tables tables;
+  private final SqlDialect dialect;
   private final Nesting nesting = new Nesting();
   private final ExpressionWriter expressions;
-  private final AggregateWriter aggregates;
   private int aliases;
 
-  public PlanWriter(JavaCalls calls, Tables tables) {
-    this.calls = calls;
-    this.tables = tables;
-    this.expressions = new ExpressionWriter(calls, nesting, this::query);
-    this.aggregates = new AggregateWriter(calls, expressions);
+  public PlanWriter(SqlDialect dialect) {
+    this.dialect = dialect;
+    this.expressions = new ExpressionWriter(dialect, nesting, this::query);
+  }
+
+  public ExpressionWriter expressions() {
+    return expressions;
   }
 
   /** A query for these values of each of the node's rows. */
@@ -59,9 +52,9 @@ public final class PlanWriter {
     return nesting.deeper(
         () ->
             switch (node) {
-              case Scan scan -> scan(scan);
+              case Scan scan -> dialect.scan(scan);
               case PlanNode.SpoolScan scan ->
-                  source(tables.spool(scan.fragmentId()), scan.outputs());
+                  Sql.renamed(dialect.spool(scan.fragmentId()), scan.outputs());
               case PlanNode.Values values -> values(values);
               case PlanNode.Filter _, PlanNode.Join _ -> select(node.outputs(), node, List.of());
               case PlanNode.Project project ->
@@ -74,7 +67,7 @@ public final class PlanWriter {
               case PlanNode.SetOperation operation -> setOperation(operation);
               case PlanNode.Limit limit -> limit(limit);
               case PlanNode.With with -> with(with);
-              case PlanNode.SharedScan scan -> renamed("w" + scan.id(), scan.outputs());
+              case PlanNode.SharedScan scan -> Sql.renamed("w" + scan.id(), scan.outputs());
             });
   }
 
@@ -108,23 +101,11 @@ public final class PlanWriter {
             + expressions.write(join.condition());
   }
 
-  private String scan(Scan scan) {
-    Tables.Reading reading = tables.read(scan);
-    List<String> parts = new ArrayList<>();
-    reading.parquet().forEach(files -> parts.add(new ParquetScanWriter(calls, files).write(scan)));
-    reading.rest().ifPresent(rest -> parts.add(source(rest, scan.outputs())));
-    return parts.isEmpty() ? empty(scan.outputs()) : Sql.union(parts, "UNION ALL");
-  }
-
-  private String source(RowSource source, List<Symbol> outputs) {
-    return renamed(calls.source(source) + "()", outputs);
-  }
-
   /** Constant rows go as a batch, which needs no parsing however many they are. */
   private String values(PlanNode.Values values) {
     List<List<Expression>> rows = values.rows();
     if (rows.isEmpty()) {
-      return empty(values.outputs());
+      return Sql.noRows(values.outputs(), dialect);
     }
     if (rows.size() == 1) {
       List<Assignment<Expression>> row = new ArrayList<>();
@@ -134,10 +115,10 @@ public final class PlanWriter {
       return "SELECT " + Sql.columns(row, this::assignment);
     }
     if (rows.stream().flatMap(List::stream).allMatch(Literal.class::isInstance)) {
-      return source(new BatchSource(batch(values)), values.outputs());
+      return Sql.renamed(dialect.constants(batch(values)), values.outputs());
     }
     String listed = Sql.list(rows, row -> "(" + expressions.list(row) + ")");
-    return renamed("(VALUES " + listed + ")", values.outputs());
+    return Sql.renamed("(VALUES " + listed + ")", values.outputs());
   }
 
   private static Batch batch(PlanNode.Values values) {
@@ -159,32 +140,45 @@ public final class PlanWriter {
     List<String> computed = new ArrayList<>();
     List<String> keys = new ArrayList<>();
     List<String> columns = new ArrayList<>();
+    List<String> idBits = new ArrayList<>(List.of("0"));
     for (Assignment<Expression> key : node.keys()) {
+      int position = keys.size();
       String name = "k" + Sql.name(key.symbol());
       computed.add(expressions.write(key.value()) + " AS " + name);
       keys.add(name);
-      columns.add(name + " AS " + Sql.name(key.symbol()));
+      // Hive lets a key be in no set at all, which SQL does not.
+      boolean grouped =
+          sets == null || sets.sets().stream().anyMatch(set -> set.contains(position));
+      String value = grouped ? name : dialect.cast("NULL", key.symbol().type());
+      columns.add(value + " AS " + Sql.name(key.symbol()));
+      String absent = dialect.cast(grouped ? "grouping(" + name + ")" : "1", Primitive.BIGINT);
+      idBits.add(absent + " * " + (1L << (node.keys().size() - 1 - position)));
     }
     for (Assignment<AggregateCall> call : node.calls()) {
-      columns.add(aggregates.aggregate(call.value()) + " AS " + Sql.name(call.symbol()));
+      columns.add(dialect.aggregate(call.value(), expressions) + " AS " + Sql.name(call.symbol()));
     }
-    String groups = keys.isEmpty() ? "()" : String.join(", ", keys);
+    String groups = keys.isEmpty() ? "" : " GROUP BY " + String.join(", ", keys);
     if (sets != null) {
-      String id = keys.isEmpty() ? "0" : "grouping(" + groups + ")";
-      columns.add(Sql.cast(id, Primitive.BIGINT) + " AS " + Sql.name(sets.id()));
+      columns.add(
+          dialect.cast(String.join(" + ", idBits), Primitive.BIGINT)
+              + " AS "
+              + Sql.name(sets.id()));
       groups =
-          "GROUPING SETS ("
+          " GROUP BY GROUPING SETS ("
               + Sql.list(sets.sets(), set -> "(" + Sql.list(set, keys::get) + ")")
               + ")";
     }
     String input = keys.isEmpty() ? from(node.input()) : within(extend(node.input(), computed));
-    return "SELECT " + Sql.columns(columns, column -> column) + input + " GROUP BY " + groups;
+    return "SELECT "
+        + (columns.isEmpty() ? "count(*)" : String.join(", ", columns))
+        + input
+        + groups;
   }
 
   private String window(PlanNode.Window node) {
     List<String> columns = new ArrayList<>();
     for (Assignment<PlanNode.WindowCall> call : node.calls()) {
-      columns.add(aggregates.window(call.value()) + " AS " + Sql.name(call.symbol()));
+      columns.add(dialect.window(call.value(), expressions) + " AS " + Sql.name(call.symbol()));
     }
     return extend(node.input(), columns);
   }
@@ -192,20 +186,7 @@ public final class PlanWriter {
   private String unnest(PlanNode.Unnest node) {
     String array = "a" + Sql.name(node.element());
     String input = extend(node.input(), List.of(expressions.write(node.array()) + " AS " + array));
-    List<String> columns = new ArrayList<>(node.input().outputs().stream().map(Sql::name).toList());
-    String elements =
-        node.outer()
-            ? "CASE WHEN len(%1$s) > 0 THEN %1$s ELSE [%2$s] END"
-                .formatted(array, Literals.write(node.element().type(), null))
-            : array;
-    columns.add("unnest(" + elements + ") AS " + Sql.name(node.element()));
-    Symbol position = node.position();
-    if (position != null) {
-      // Of two lists that are unnested together, the shorter is filled up with NULL.
-      String positions = "unnest(range(len(" + array + ")))";
-      columns.add(Sql.cast(positions, Primitive.INT) + " AS " + Sql.name(position));
-    }
-    return "SELECT " + String.join(", ", columns) + within(input);
+    return dialect.unnest(node, array, within(input));
   }
 
   private String setOperation(PlanNode.SetOperation node) {
@@ -216,18 +197,22 @@ public final class PlanWriter {
           case UNION, INTERSECT -> Sql.union(inputs, operator);
           case EXCEPT -> Sql.join(" " + operator + " ", inputs, input -> "(" + input + ")");
         };
-    return renamed("(" + combined + ")", node.outputs());
+    return Sql.renamed("(" + combined + ")", node.outputs());
   }
 
   private String limit(PlanNode.Limit node) {
     return select(node.outputs(), node.input(), node.ordering())
-        + (node.count() < MAX_LIMIT ? " LIMIT " + node.count() : "")
-        + (node.offset() > 0 ? " OFFSET " + Math.min(node.offset(), MAX_LIMIT) : "");
+        + (node.count() < dialect.maxLimit() ? " LIMIT " + node.count() : "")
+        + (node.offset() > 0 ? " OFFSET " + Math.min(node.offset(), dialect.maxLimit()) : "");
   }
 
   private String with(PlanNode.With node) {
-    return "WITH w%d AS MATERIALIZED (%s) %s"
-        .formatted(node.id(), query(node.shared()), select(node.outputs(), node.body(), List.of()));
+    return "WITH w%s AS %s (%s) %s"
+        .formatted(
+            node.id(),
+            dialect.shareOnce(),
+            query(node.shared()),
+            select(node.outputs(), node.body(), List.of()));
   }
 
   /** A query for the node's outputs and some more columns. */
@@ -239,24 +224,6 @@ public final class PlanWriter {
 
   private String within(String query) {
     return " FROM (" + query + ") AS " + alias();
-  }
-
-  /** A query that gives a relation's columns the names of these symbols, by position. */
-  private String renamed(String relation, List<Symbol> symbols) {
-    String names = Sql.names(symbols);
-    return "SELECT "
-        + names
-        + " FROM "
-        + relation
-        + " AS "
-        + alias()
-        + (symbols.isEmpty() ? "" : "(" + names + ")");
-  }
-
-  private String empty(List<Symbol> outputs) {
-    Function<Symbol, String> column =
-        output -> assignment(new Assignment<>(output, Literal.nullOf(output.type())));
-    return "SELECT " + Sql.columns(outputs, column) + " WHERE FALSE";
   }
 
   private String assignment(Assignment<Expression> assignment) {

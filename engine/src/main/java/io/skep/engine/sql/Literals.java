@@ -1,4 +1,4 @@
-package io.skep.engine.duckdb.sql;
+package io.skep.engine.sql;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -12,7 +12,6 @@ import io.skep.core.type.Type;
 import io.skep.core.type.UnionType;
 import io.skep.core.type.VarcharType;
 import java.math.BigDecimal;
-import java.math.BigInteger;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -27,47 +26,42 @@ import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 
 /** Writes constants. */
-final class Literals {
-  private Literals() {}
+public record Literals(SqlDialect dialect) {
 
-  /** An expression of exactly the DuckDB type that holds this type. */
-  static String write(Type type, @Nullable Object value) {
-    return Sql.cast(value == null ? "NULL" : untyped(type, value), type);
+  /** An expression of exactly the engine's type that holds this type. */
+  public String write(Type type, @Nullable Object value) {
+    return dialect.cast(value == null ? "NULL" : untyped(type, value), type);
   }
 
-  /** Anything but printable ASCII goes as hexadecimal digits, which no parser can misread. */
-  static String string(String text) {
+  /** Text that needs any escape goes as hexadecimal digits, which no parser can misread. */
+  public String string(String text) {
     for (int i = 0; i < text.length(); i++) {
-      if (text.charAt(i) < ' ' || text.charAt(i) > '~') {
-        return "decode(" + bytes(text.getBytes(UTF_8)) + ")";
+      char character = text.charAt(i);
+      if (character < ' ' || character > '~' || character == '\'' || character == '\\') {
+        return dialect.text(bytes(text.getBytes(UTF_8)));
       }
     }
-    return "'" + text.replace("'", "''") + "'";
+    return quoted(text);
   }
 
-  /** The number that stands for a time or a day-time interval. */
-  private static BigInteger time(long seconds, int nanos) {
-    return BigInteger.valueOf(seconds).shiftLeft(Long.SIZE).add(BigInteger.valueOf(nanos));
+  public static String bytes(byte[] bytes) {
+    return "unhex('" + HexFormat.of().formatHex(bytes) + "')";
   }
 
-  private static String untyped(Type type, Object value) {
+  private String untyped(Type type, Object value) {
     return switch (type) {
       case Primitive _, DecimalType _, CharType _, VarcharType _ -> scalar(value);
       case ArrayType array -> list(array.element(), (List<?>) value);
       case MapType map -> {
         Map<?, ?> entries = (Map<?, ?>) value;
-        yield "MAP("
-            + list(map.key(), entries.keySet())
-            + ", "
-            + list(map.value(), entries.values())
-            + ")";
+        yield dialect.map(list(map.key(), entries.keySet()), list(map.value(), entries.values()));
       }
       case StructType struct -> struct(struct.fieldTypes(), (List<?>) value);
       case UnionType union -> union(union, (UnionType.Value) value);
     };
   }
 
-  private static String scalar(Object value) {
+  private String scalar(Object value) {
     return switch (value) {
       case String text -> string(text);
       case byte[] bytes -> bytes(bytes);
@@ -75,40 +69,36 @@ final class Literals {
       case LocalDate date when date.getYear() >= 1 && date.getYear() <= 9999 -> quoted(date);
       case LocalDate date -> "DATE '1970-01-01' + " + write(Primitive.INT, date.toEpochDay());
       case LocalDateTime time -> scalar(time.toInstant(ZoneOffset.UTC));
-      case Instant instant -> quoted(time(instant.getEpochSecond(), instant.getNano()));
-      case Duration duration -> quoted(time(duration.getSeconds(), duration.getNano()));
+      case Instant instant -> dialect.time(instant.getEpochSecond(), instant.getNano());
+      case Duration duration -> dialect.time(duration.getSeconds(), duration.getNano());
       case Period period -> quoted(period.toTotalMonths());
       case Number _, Boolean _ -> quoted(value);
       default -> throw new IllegalArgumentException("Not a Hive value: " + value.getClass());
     };
   }
 
-  private static String list(Type element, Collection<?> values) {
-    StringJoiner list = new StringJoiner(", ", "[", "]");
+  private String list(Type element, Collection<?> values) {
+    StringJoiner list = new StringJoiner(", ");
     for (Object value : values) {
       list.add(write(element, value));
     }
-    return list.toString();
+    return dialect.array(list.toString());
   }
 
-  private static String struct(List<Type> types, List<?> values) {
-    StringJoiner fields = new StringJoiner(", ", "row(", ")").setEmptyValue("row(NULL)");
+  private String struct(List<Type> types, List<?> values) {
+    StringJoiner fields = new StringJoiner(", ").setEmptyValue("NULL");
     for (int i = 0; i < types.size(); i++) {
       fields.add(write(types.get(i), values.get(i)));
     }
-    return fields.toString();
+    return dialect.struct(fields.toString());
   }
 
-  private static String union(UnionType type, UnionType.Value value) {
-    StringJoiner fields = new StringJoiner(", ", "row(", ")").add(String.valueOf(value.tag()));
+  private String union(UnionType type, UnionType.Value value) {
+    StringJoiner fields = new StringJoiner(", ").add(String.valueOf(value.tag()));
     for (int tag = 0; tag < type.alternatives().size(); tag++) {
       fields.add(write(type.alternatives().get(tag), tag == value.tag() ? value.value() : null));
     }
-    return fields.toString();
-  }
-
-  private static String bytes(byte[] bytes) {
-    return "unhex('" + HexFormat.of().formatHex(bytes) + "')";
+    return dialect.struct(fields.toString());
   }
 
   private static String quoted(Object plainText) {

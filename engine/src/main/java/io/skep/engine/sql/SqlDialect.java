@@ -1,0 +1,60 @@
+package io.skep.engine.sql;
+
+import io.skep.core.type.Type;
+import io.skep.core.vector.Batch;
+import io.skep.hiveql.plan.AggregateCall;
+import io.skep.hiveql.plan.Dialect;
+import io.skep.hiveql.plan.PlanNode;
+import io.skep.hiveql.plan.ScalarFunction;
+import io.skep.hiveql.plan.Scan;
+
+/** What differs between engines' SQL. An instance serves one query. */
+public interface SqlDialect {
+  /** Which of a function's native forms to use. */
+  Dialect templates();
+
+  /** The value as the engine's type that holds this Hive type. */
+  String cast(String value, Type type);
+
+  /** The text that these UTF-8 bytes spell. */
+  String text(String bytes);
+
+  /** A constant timestamp or day-time interval, which need not have its exact type yet. */
+  String time(long seconds, int nanos);
+
+  String array(String elements);
+
+  String map(String keyArray, String valueArray);
+
+  String struct(String fields);
+
+  /** The name under which the query can call the function's kernel. */
+  String kernel(ScalarFunction function);
+
+  String aggregate(AggregateCall call, ExpressionWriter expressions);
+
+  String window(PlanNode.WindowCall call, ExpressionWriter expressions);
+
+  /** A query for the scan's outputs. */
+  String scan(Scan scan);
+
+  /** A relation with the rows of an earlier fragment. */
+  String spool(int fragmentId);
+
+  /** A relation with these rows. */
+  String constants(Batch rows);
+
+  /**
+   * A query for the node's outputs.
+   *
+   * @param array the name of the input's column that holds the array
+   * @param from a FROM clause for the input, with a space before it
+   */
+  String unnest(PlanNode.Unnest node, String array, String from);
+
+  /** What goes before a WITH clause's query so that it runs once. */
+  String shareOnce();
+
+  /** The greatest LIMIT or OFFSET that the engine takes. */
+  long maxLimit();
+}
