@@ -140,8 +140,10 @@ public final class FilePlan {
   private void relocate(FileEntry entry, Location target) {
     Location source = entry.location();
     target.parent().ifPresent(this::createDirectory);
+    // The target is there already if something below the source has gone ahead of it.
     if (!entry.directory()
-        || FileErrors.call("reach", source, () -> files.movesAtomically(source))) {
+        || (!newDirectories.contains(target)
+            && FileErrors.call("reach", source, () -> files.movesAtomically(source)))) {
       steps.add(new Move(source, target));
     } else {
       createDirectory(target);
