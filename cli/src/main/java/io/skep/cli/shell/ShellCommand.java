@@ -9,6 +9,7 @@ import java.util.concurrent.Callable;
 import picocli.CommandLine;
 
 /** {@code skep shell}: connects, and runs what the arguments or the user give. */
+@CommandLine.Command(name = "shell")
 public final class ShellCommand extends ShellArguments implements Callable<Integer> {
   /** Beeline's exit code for bad arguments. */
   public static final int BAD_ARGUMENTS = 1;
