@@ -97,5 +97,10 @@
       <artifactId>snappy-java</artifactId>
       <version>1.1.10.8</version>
     </dependency>
+    <dependency>
+      <groupId>com.github.ben-manes.caffeine</groupId>
+      <artifactId>caffeine</artifactId>
+      <version>3.3.1</version>
+    </dependency>
   </dependencies>
 </project>

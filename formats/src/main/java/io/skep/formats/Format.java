@@ -1,5 +1,7 @@
 package io.skep.formats;
 
+import io.skep.core.vector.Batch;
+import io.skep.core.vector.BatchSink;
 import io.skep.warehouse.fs.FileEntry;
 import io.skep.warehouse.fs.Location;
 import java.util.List;
@@ -10,6 +12,17 @@ public interface Format {
   List<Split> split(FileEntry file, ReadSpec spec);
 
   SplitReader open(Split split, ReadSpec spec);
+
+  /** Reads a whole file on this thread. */
+  default void read(FileEntry file, ReadSpec spec, BatchSink sink) {
+    for (Split split : split(file, spec)) {
+      try (SplitReader reader = open(split, spec)) {
+        for (Batch batch = reader.next(); batch != null; batch = reader.next()) {
+          sink.accept(batch);
+        }
+      }
+    }
+  }
 
   FileWriter create(Location file, WriteSpec spec);
 

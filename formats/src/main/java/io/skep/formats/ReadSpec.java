@@ -19,4 +19,9 @@ public record ReadSpec(
     List<Integer> projection,
     List<ColumnBound> bounds,
     FileService files,
-    TaskContext task) {}
+    TaskContext task) {
+  /** The same files, for these columns of every row. */
+  public ReadSpec selecting(List<Integer> columns) {
+    return new ReadSpec(table, storage, columns, List.of(), files, task);
+  }
+}

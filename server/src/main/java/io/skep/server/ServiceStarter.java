@@ -10,6 +10,7 @@ import io.skep.engine.duckdb.DuckDbEngine;
 import io.skep.metastore.Metastores;
 import io.skep.server.operation.AuditLog;
 import io.skep.server.operation.QueryTracker;
+import io.skep.server.transaction.TransactionManager;
 import io.skep.warehouse.Warehouse;
 import io.skep.warehouse.fs.FileService;
 import java.io.IOException;
@@ -27,9 +28,11 @@ final class ServiceStarter {
     FileService files = parts.add(FileService.create(settings));
     Metastore metastore = parts.add(Metastores.open(settings));
     Warehouse warehouse = parts.add(new Warehouse(settings, files, metastore)).start();
+    TransactionManager transactions =
+        parts.add(new TransactionManager(settings, metastore, warehouse));
     QueryTracker queries = new QueryTracker(settings);
     queries.onEnd(parts.add(new AuditLog(settings))::record);
-    return new Services(settings, metastore, files, warehouse, engine, queries);
+    return new Services(settings, metastore, files, warehouse, transactions, engine, queries);
   }
 
   private static void createStateDirectory(Path directory) {

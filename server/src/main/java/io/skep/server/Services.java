@@ -5,6 +5,7 @@ import io.skep.core.settings.Settings;
 import io.skep.engine.Engine;
 import io.skep.server.operation.Caller;
 import io.skep.server.operation.QueryTracker;
+import io.skep.server.transaction.TransactionManager;
 import io.skep.transport.security.SecuritySettings;
 import io.skep.warehouse.Warehouse;
 import io.skep.warehouse.fs.FileService;
@@ -20,6 +21,7 @@ public record Services(
     Metastore metastore,
     FileService files,
     Warehouse warehouse,
+    TransactionManager transactions,
     Engine engine,
     QueryTracker queries) {
   /** The services for one user's statements: with doAs on, they reach HDFS as that user. */
@@ -28,7 +30,7 @@ public record Services(
       return this;
     }
     Warehouse own = warehouse.asUser(user);
-    return new Services(settings, metastore, own.files(), own, engine, queries);
+    return new Services(settings, metastore, own.files(), own, transactions, engine, queries);
   }
 
   /** Whose statements a user may see and stop: their own, or as an admin or with no logins, all. */

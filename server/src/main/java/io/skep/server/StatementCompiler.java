@@ -42,6 +42,8 @@ import io.skep.server.session.Session;
 import io.skep.server.session.SessionCommands;
 import io.skep.server.show.DescribeCommands;
 import io.skep.server.show.ShowCommands;
+import io.skep.server.transaction.TransactionCommands;
+import io.skep.server.write.WriteCommands;
 
 /** Turns a statement's text into the command that runs it. */
 public final class StatementCompiler {
@@ -64,11 +66,12 @@ public final class StatementCompiler {
       case Query query -> new QueryCommand(context.analyzer().query(query), context.runner());
       case Explain explain ->
           ExplainCommand.compile(explain, compile(explain.statement(), context), context.runner());
-      case Insert _ -> throw unsupported(statement);
-      case CreateTable create when create.query() != null -> throw unsupported(statement);
-      case FileStatement _ -> throw unsupported(statement);
-      case RowChange _ -> throw unsupported(statement);
-      case TransactionStatement _ -> throw unsupported(statement);
+      case Insert insert -> WriteCommands.insert(insert, context);
+      case CreateTable create when create.query() != null ->
+          WriteCommands.createTableAs(create, context);
+      case FileStatement files -> WriteCommands.files(files, context);
+      case RowChange change -> WriteCommands.rowChange(change, context);
+      case TransactionStatement transaction -> TransactionCommands.compile(transaction, context);
       case DatabaseStatement database -> DatabaseCommands.compile(database, context);
       case CreateTable create -> TableCommands.create(create, context);
       case DropTable drop -> TableCommands.drop(drop, context);

@@ -31,7 +31,7 @@ public final class FilePlan {
   private final Set<Location> vacated = new HashSet<>();
   private final Set<Location> knownDirectories = new HashSet<>();
   private final Set<Location> newDirectories = new HashSet<>();
-  private final Map<Location, Set<String>> namesByDirectory = new HashMap<>();
+  private final Map<Location, FileNames.Unique> namesByDirectory = new HashMap<>();
 
   FilePlan(FileService files, Trash.Bins bins, Occupants occupants) {
     this.files = files;
@@ -51,11 +51,10 @@ public final class FilePlan {
   /** Moves a file into a directory on its volume, as {@code name_copy_N} if the name is taken. */
   public void add(Location file, Location directory, String name) {
     createDirectory(directory);
-    Set<String> taken = namesByDirectory.computeIfAbsent(directory, this::names);
-    String free = name;
-    for (int copy = 1; !taken.add(free); copy++) {
-      free = FileNames.copy(name, copy);
-    }
+    String free =
+        namesByDirectory
+            .computeIfAbsent(directory, _ -> new FileNames.Unique(names(directory)))
+            .take(name);
     steps.add(new Move(file, directory.child(free)));
     vacated.add(file);
   }
@@ -98,7 +97,7 @@ public final class FilePlan {
       if (entry.location().equals(directory)) {
         throw refusal("Cannot replace the contents of " + directory + ": it is not a directory");
       }
-      // LOAD DATA may be taking one of these very files.
+
       if (!isVacated(entry.location())) {
         discard(entry, purge);
       }
@@ -154,7 +153,7 @@ public final class FilePlan {
     }
     vacated.add(source);
     knownDirectories.remove(source);
-    source.parent().map(namesByDirectory::get).ifPresent(names -> names.remove(source.name()));
+    source.parent().map(namesByDirectory::get).ifPresent(names -> names.release(source.name()));
   }
 
   private Set<String> names(Location directory) {

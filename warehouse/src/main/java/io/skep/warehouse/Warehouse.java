@@ -271,7 +271,8 @@ public final class Warehouse implements AutoCloseable {
     }
   }
 
-  private void deleteOrLog(Location location) {
+  /** Deletes what is only in the way, so that a failure is no reason to fail a statement. */
+  public void deleteOrLog(Location location) {
     try {
       files.delete(location);
     } catch (IOException e) {

@@ -55,7 +55,7 @@ public interface Transactions {
   /**
    * What a transaction sees of a table: the writes committed before it began, and its own. Until it
    * ends, the table's horizon stays at or below {@link WriteIds#settled} of the first answer. Fails
-   * with {@code CONCURRENT_CHANGE} if the horizon is already above that.
+   * with {@code WRITE_CONFLICT} if the horizon is already above that.
    */
   WriteIds snapshot(long transaction, TableName table);
 
@@ -69,7 +69,7 @@ public interface Transactions {
   /**
    * Commits, unless a transaction that committed after this one began made a conflicting write to
    * one of the same partitions. Then this one is aborted, and the call fails with {@code
-   * CONCURRENT_CHANGE}. Repeating a commit of writes that has succeeded succeeds.
+   * WRITE_CONFLICT}. Repeating a commit of writes that has succeeded succeeds.
    */
   void commit(long transaction, List<Write> writes);
 

@@ -106,6 +106,11 @@ public final class BytesVector extends Vector {
   }
 
   @Override
+  void moveValue(int row, int from) {
+    setSlice(row, starts[from], lengths[from]);
+  }
+
+  @Override
   void grow(int capacity) {
     starts = Arrays.copyOf(starts, capacity);
     lengths = Arrays.copyOf(lengths, capacity);

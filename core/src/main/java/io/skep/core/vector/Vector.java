@@ -116,6 +116,19 @@ public abstract sealed class Vector
     }
   }
 
+  /** Moves these rows, which are in ascending order, to the front. */
+  public final void retain(int[] rows, int count) {
+    for (int row = 0; row < count; row++) {
+      int from = rows[row];
+      if (from != row) {
+        nulls[row] = nulls[from];
+        if (!nulls[row]) {
+          moveValue(row, from);
+        }
+      }
+    }
+  }
+
   /** Makes room for this many rows, keeping what is there. */
   public final void ensureCapacity(int rows) {
     if (rows > nulls.length) {
@@ -138,6 +151,10 @@ public abstract sealed class Vector
   abstract void setValue(int row, Object value);
 
   abstract void copyValue(int row, Vector source, int sourceRow);
+
+  void moveValue(int row, int from) {
+    copyValue(row, this, from);
+  }
 
   abstract void grow(int capacity);
 }

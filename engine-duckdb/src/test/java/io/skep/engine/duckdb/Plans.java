@@ -105,7 +105,8 @@ final class Plans {
     List<List<Object>> rows = new ArrayList<>();
     BatchSink sink =
         batch -> IntStream.range(0, batch.size()).mapToObj(batch::row).forEach(rows::add);
-    engine.execute(new Plan(List.of(fragments)), new Execution(task, null, null, sink, Map.of()));
+    engine.execute(
+        new Plan(List.of(fragments)), new Execution(task, null, null, sink, Map.of(), Map.of()));
     return rows;
   }
 

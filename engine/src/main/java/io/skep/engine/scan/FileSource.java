@@ -16,6 +16,7 @@ import io.skep.formats.ReadSpec;
 import io.skep.formats.Split;
 import io.skep.formats.SplitReader;
 import io.skep.formats.StorageFormats;
+import io.skep.formats.acid.AcidFormat;
 import io.skep.hiveql.plan.Scan;
 import io.skep.hiveql.plan.Symbol;
 import io.skep.warehouse.fs.FileService;
@@ -49,7 +50,8 @@ public final class FileSource implements RowSource {
     Function<ScanFile, ReadSpec> specs = files.specs(service, task);
     for (ScanFile file : files.files()) {
       task.cancellation().check();
-      Format format = Formats.of(files.scan().table(), file.storage());
+      Format format =
+          file.acid() != null ? file.acid() : Formats.of(files.scan().table(), file.storage());
       ReadSpec spec = specs.apply(file);
       for (Split split : format.split(file.entry(), spec)) {
         parts.add(new Part(file, format, spec, split));
@@ -142,6 +144,7 @@ public final class FileSource implements RowSource {
             switch (virtual) {
               case INPUT_FILE_NAME -> constant(column, rows, part.file().entry().location().text());
               case BLOCK_OFFSET -> numbers(column, rows, reader::blockOffset);
+              case ROW_ID -> read.column(requireNonNull(readAt.get(AcidFormat.ROW_ID)));
               case ROW_POSITION -> numbers(column, rows, row -> position + row);
             };
       };

@@ -1,6 +1,7 @@
 package io.skep.engine.scan;
 
 import io.skep.core.catalog.Storage;
+import io.skep.formats.acid.AcidFormat;
 import io.skep.warehouse.fs.FileEntry;
 import java.io.Serializable;
 import java.util.List;
@@ -11,6 +12,11 @@ import org.jspecify.annotations.Nullable;
  *
  * @param storage that of the file's partition, or of its table
  * @param partitionValues one for each partition column, as a value of the column's type
+ * @param acid reads the file if its table is fully transactional
  */
-public record ScanFile(FileEntry entry, Storage storage, List<@Nullable Object> partitionValues)
+public record ScanFile(
+    FileEntry entry,
+    Storage storage,
+    List<@Nullable Object> partitionValues,
+    @Nullable AcidFormat acid)
     implements Serializable {}

@@ -10,9 +10,10 @@ import io.skep.engine.Execution;
 import io.skep.formats.ColumnBound;
 import io.skep.formats.Formats;
 import io.skep.formats.ReadSpec;
+import io.skep.formats.acid.AcidFormat;
+import io.skep.formats.acid.TableFiles;
 import io.skep.hiveql.plan.Scan;
 import io.skep.warehouse.fs.FileService;
-import io.skep.warehouse.layout.DataFiles;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
@@ -34,7 +35,7 @@ public record ScanFiles(Scan scan, List<List<String>> partitions, List<ScanFile>
     // A table of a format that Skep does not know is refused even when it has no files.
     Formats.of(table, table.storage());
     if (!table.isPartitioned()) {
-      return new ScanFiles(scan, List.of(), list(table.storage(), List.of(), execution));
+      return new ScanFiles(scan, List.of(), list(table, table.storage(), List.of(), execution));
     }
     PartitionPruner pruner = new PartitionPruner(scan, execution, evaluator);
     List<Partition> partitions = pruner.partitions();
@@ -42,7 +43,7 @@ public record ScanFiles(Scan scan, List<List<String>> partitions, List<ScanFile>
     Batch values = pruner.typed(texts);
     List<ScanFile> files = new ArrayList<>();
     for (int i = 0; i < partitions.size(); i++) {
-      files.addAll(list(partitions.get(i).storage(), values.row(i), execution));
+      files.addAll(list(table, partitions.get(i).storage(), values.row(i), execution));
     }
     return new ScanFiles(scan, texts, files);
   }
@@ -62,6 +63,8 @@ public record ScanFiles(Scan scan, List<List<String>> partitions, List<ScanFile>
     for (Scan.ScanColumn column : scan.columns()) {
       if (column.source() instanceof Scan.DataColumn data && !projection.contains(data.index())) {
         projection.add(data.index());
+      } else if (column.source() == Scan.VirtualColumn.ROW_ID) {
+        projection.add(AcidFormat.ROW_ID);
       }
     }
     List<ColumnBound> bounds = ColumnBounds.of(scan);
@@ -69,12 +72,12 @@ public record ScanFiles(Scan scan, List<List<String>> partitions, List<ScanFile>
   }
 
   private static List<ScanFile> list(
-      Storage storage, List<@Nullable Object> partitionValues, Execution execution) {
+      Table table, Storage storage, List<@Nullable Object> partitionValues, Execution execution) {
     execution.task().cancellation().check();
-    FileService service = execution.files();
-    return DataFiles.list(service, service.resolve(storage.location())).stream()
+    TableFiles found = TableFiles.list(table, storage, execution.snapshots(), execution.files());
+    return found.files().stream()
         .filter(entry -> entry.size() > 0)
-        .map(entry -> new ScanFile(entry, storage, partitionValues))
+        .map(entry -> new ScanFile(entry, storage, partitionValues, found.acid()))
         .toList();
   }
 }

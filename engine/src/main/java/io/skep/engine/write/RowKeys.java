@@ -4,6 +4,7 @@ import io.skep.core.vector.BytesVector;
 import io.skep.core.vector.LongVector;
 import io.skep.core.vector.Vector;
 import java.nio.ByteBuffer;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -31,6 +32,16 @@ final class RowKeys {
     key = spare;
     previousNumber = number;
     return number;
+  }
+
+  /** A row's partition values as the catalog holds them. */
+  static List<String> partition(List<Vector> columns, int row, String defaultPartition) {
+    List<String> values = new ArrayList<>();
+    for (Vector column : columns) {
+      String value = (String) column.get(row);
+      values.add(value == null || value.isEmpty() ? defaultPartition : value);
+    }
+    return List.copyOf(values);
   }
 
   private void encode(List<Vector> columns, int row) {

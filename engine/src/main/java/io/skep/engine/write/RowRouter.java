@@ -118,15 +118,12 @@ final class RowRouter implements FileOutput.Writer {
 
   /** Numbers a row's destination within this stream. NULL and the empty string share one. */
   private int group(List<Vector> keyColumns, int row) {
-    List<String> partition = new ArrayList<>();
-    for (Vector column : keyColumns.subList(0, partitionColumns)) {
-      String value = (String) column.get(row);
-      partition.add(value == null || value.isEmpty() ? defaultPartition : value);
-    }
+    List<String> partition =
+        RowKeys.partition(keyColumns.subList(0, partitionColumns), row, defaultPartition);
     int bucket =
         bucketed ? (int) ((LongVector) keyColumns.getLast()).values()[row] : Destination.NO_BUCKET;
     return numbers.computeIfAbsent(
-        destinations.find(List.copyOf(partition), bucket),
+        destinations.find(partition, bucket),
         destination -> {
           byNumber.add(destination);
           return byNumber.size() - 1;

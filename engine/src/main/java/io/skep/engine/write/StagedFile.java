@@ -9,4 +9,7 @@ import java.util.List;
  * @param name what it is to be called in its partition's directory
  */
 public record StagedFile(
-    List<String> partition, Location location, String name, long rows, long size) {}
+    List<String> partition, Location location, String name, long rows, long size) {
+  /** The rows of a file that no one has counted, such as a loaded one. */
+  public static final long UNCOUNTED = -1;
+}

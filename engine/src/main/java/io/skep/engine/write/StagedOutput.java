@@ -1,10 +1,12 @@
 package io.skep.engine.write;
 
+import io.skep.core.catalog.Column;
 import io.skep.core.catalog.Table;
 import io.skep.core.error.ErrorCode;
 import io.skep.core.error.SkepException;
 import io.skep.core.settings.Settings;
 import io.skep.core.task.TaskContext;
+import io.skep.core.vector.Batch;
 import io.skep.warehouse.fs.FileService;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -44,6 +46,14 @@ public final class StagedOutput implements FileOutput, AutoCloseable {
     RowRouter stream = new RowRouter(table, this::destination, task.settings());
     streams.add(stream);
     return stream;
+  }
+
+  /** Makes sure that there will be a file, even if it has no rows. */
+  public synchronized void requireFile() {
+    if (destinations.isEmpty()) {
+      destination(List.of(), Destination.NO_BUCKET)
+          .accept(Batch.create(table.storage().columns().stream().map(Column::type).toList()));
+    }
   }
 
   /** Completes every file, once all the streams have finished. */

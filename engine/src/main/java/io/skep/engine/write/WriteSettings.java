@@ -28,6 +28,13 @@ public final class WriteSettings {
           Scope.SESSION,
           "The most partitions that one insert may write.");
 
+  public static final Setting<Boolean> CARDINALITY_CHECK =
+      Setting.flag(
+          "hive.merge.cardinality.check",
+          true,
+          Scope.SESSION,
+          "Fail a MERGE that would change one row twice.");
+
   /** An open ORC or Parquet file holds back up to a stripe or a row group. */
   private static final long HEAP_PER_OPEN_FILE = 256L << 20;
 

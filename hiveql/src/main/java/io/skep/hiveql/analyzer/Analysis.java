@@ -23,6 +23,10 @@ public record Analysis(Plan plan, List<Column> columns, List<Input> inputs) {
    */
   public record Input(Table table, @Nullable TableName view) {}
 
+  public Analysis withPlan(Plan newPlan) {
+    return new Analysis(newPlan, columns, inputs);
+  }
+
   /** The tables whose files are read: what a reader must lease. */
   public Set<TableName> tables() {
     return inputs.stream()

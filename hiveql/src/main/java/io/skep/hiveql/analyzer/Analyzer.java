@@ -13,6 +13,7 @@ import io.skep.hiveql.syntax.Expr;
 import io.skep.hiveql.syntax.FunctionStatement;
 import io.skep.hiveql.syntax.Insert;
 import io.skep.hiveql.syntax.Query;
+import io.skep.hiveql.syntax.RowChange;
 import java.util.List;
 import java.util.function.BiFunction;
 import java.util.function.Function;
@@ -47,6 +48,26 @@ public final class Analyzer {
     return analyze(
         env -> {
           new InsertPlanner(env, directories).plan(insert);
+          return env.planning().finish(List.of());
+        });
+  }
+
+  /** Plans an INSERT of every row of a table that the catalog does not have. */
+  public Analysis load(Table source, Insert.IntoTable target) {
+    return analyze(
+        env -> {
+          Rows rows = RelationPlanner.scan(source, env);
+          new InsertTarget(target, env)
+              .write(rows.with(rows.fields().subList(0, source.allColumns().size())));
+          return env.planning().finish(List.of());
+        });
+  }
+
+  /** Plans UPDATE, DELETE or MERGE. The plan has one writing fragment. */
+  public Analysis rowChange(RowChange statement) {
+    return analyze(
+        env -> {
+          new RowChangePlanner(statement, env).plan(statement);
           return env.planning().finish(List.of());
         });
   }

@@ -93,7 +93,7 @@ final class InsertPlanner {
     return ValuesPlanner.rows(columns, List.of(), env);
   }
 
-  private static boolean isDefault(Expr cell) {
+  static boolean isDefault(Expr cell) {
     return cell instanceof Expr.Name(Identifier name)
         && !name.quoted()
         && name.name().equals("default");

@@ -1,6 +1,7 @@
 package io.skep.hiveql.analyzer;
 
 import io.skep.core.catalog.Column;
+import io.skep.core.catalog.RowId;
 import io.skep.core.catalog.Table;
 import io.skep.core.type.Primitive;
 import io.skep.hiveql.plan.Literal;
@@ -84,7 +85,7 @@ final class RelationPlanner {
   }
 
   /** Reads every column. The optimizer drops those that nothing uses. */
-  private static Rows scan(Table table, Environment env) {
+  static Rows scan(Table table, Environment env) {
     List<Scan.ScanColumn> columns = new ArrayList<>();
     List<Field> fields = new ArrayList<>();
     int dataColumns = table.storage().columns().size();
@@ -101,6 +102,10 @@ final class RelationPlanner {
     Set<String> taken = fields.stream().map(Field::name).collect(Collectors.toSet());
     RowOrder order = RowOrder.NONE;
     for (Scan.VirtualColumn virtual : Scan.VirtualColumn.values()) {
+      if (virtual == Scan.VirtualColumn.ROW_ID
+          && (!table.isTransactional() || table.isInsertOnly())) {
+        continue;
+      }
       Symbol symbol = virtualSymbol(virtual, env);
       columns.add(new Scan.ScanColumn(symbol, virtual));
       if (virtual == Scan.VirtualColumn.ROW_POSITION) {
@@ -116,6 +121,7 @@ final class RelationPlanner {
     return switch (column) {
       case INPUT_FILE_NAME -> env.symbol("input__file__name", Primitive.STRING);
       case BLOCK_OFFSET -> env.symbol("block__offset__inside__file", Primitive.BIGINT);
+      case ROW_ID -> env.symbol(RowId.NAME, RowId.TYPE);
       case ROW_POSITION -> env.symbol("row__position", Primitive.BIGINT);
     };
   }

@@ -1,5 +1,7 @@
 package io.skep.hiveql.analyzer;
 
+import static java.util.Objects.requireNonNull;
+
 import io.skep.core.catalog.Bucketing;
 import io.skep.core.catalog.Column;
 import io.skep.core.catalog.Table;
@@ -9,12 +11,17 @@ import io.skep.hiveql.plan.Expression;
 import io.skep.hiveql.plan.Literal;
 import io.skep.hiveql.plan.Sink;
 import io.skep.hiveql.plan.SortKey;
+import io.skep.hiveql.plan.Symbol;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** Brings rows into the shape that {@link Sink.Write} describes. */
 final class TableWrites {
+  /** The id of the row that a row replaces, and whether the row itself is to be written. */
+  record Replacement(Expression rowId, Expression kept) {}
+
   private TableWrites() {}
 
   /**
@@ -25,6 +32,16 @@ final class TableWrites {
   static void plan(
       Rows rows,
       Map<String, Expression> values,
+      Sink.Write sink,
+      Constraints constraints,
+      Environment env) {
+    plan(rows, values, null, sink, constraints, env);
+  }
+
+  static void plan(
+      Rows rows,
+      Map<String, Expression> values,
+      @Nullable Replacement replacement,
       Sink.Write sink,
       Constraints constraints,
       Environment env) {
@@ -51,7 +68,14 @@ final class TableWrites {
         outputs.add(PartitionValues.text(field.symbol(), env));
       }
     }
-    outputs.set(0, constraints.enforce(outputs.getFirst(), fields));
+    Expression first = outputs.getFirst();
+    Expression checked = constraints.enforce(first, fields);
+    Symbol kept = replacement == null ? null : projection.add(replacement.kept());
+    outputs.set(
+        0,
+        kept == null || checked.equals(first)
+            ? checked
+            : new Expression.Case(List.of(new Expression.When(kept, checked)), first));
     Bucketing bucketing = table.storage().bucketing();
     if (bucketing != null && !bucketing.columns().isEmpty()) {
       List<Expression> keys = Buckets.keys(bucketing.columns(), fields);
@@ -60,6 +84,10 @@ final class TableWrites {
           outputs.subList(dataColumns + sink.staticValues().size(), outputs.size());
       order =
           new RowOrder(List.copyOf(file), bucketOrder(bucketing, fields, order), List.of(), false);
+    }
+    if (replacement != null) {
+      outputs.add(projection.add(replacement.rowId()));
+      outputs.add(requireNonNull(kept));
     }
     env.planning()
         .fragments()

@@ -70,6 +70,7 @@ public final class PlanDescriber {
           switch (write.kind()) {
             case APPEND -> "appended to " + write.table().name();
             case OVERWRITE -> "overwrites " + write.table().name();
+            case CHANGE_ROWS -> "changes rows of " + write.table().name();
             case CREATE_TABLE -> "the new table " + write.table().name();
             case OVERWRITE_DIRECTORY -> "overwrites " + write.table().storage().location();
           };

@@ -31,7 +31,10 @@ public record Scan(Table table, List<ScanColumn> columns, Expression condition)
     /** A BIGINT: where the row, or its block, starts in its file. */
     BLOCK_OFFSET,
     /** A BIGINT that grows through each file, and from one file to the next. */
-    ROW_POSITION
+    ROW_POSITION,
+
+    /** {@code ROW__ID}, which only a fully transactional table has. */
+    ROW_ID
   }
 
   @Override

@@ -33,7 +33,13 @@ public sealed interface Sink extends Serializable {
       APPEND,
       OVERWRITE,
       CREATE_TABLE,
-      OVERWRITE_DIRECTORY
+      OVERWRITE_DIRECTORY,
+
+      /**
+       * UPDATE, DELETE and MERGE. Two more columns follow: the id of the row that is deleted, NULL
+       * if there is none, and a BOOLEAN that tells whether this row is to be written.
+       */
+      CHANGE_ROWS
     }
   }
 }

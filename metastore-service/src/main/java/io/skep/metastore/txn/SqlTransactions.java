@@ -83,7 +83,8 @@ public final class SqlTransactions implements Transactions {
           long tableId = tableId(table);
           WriteIds seen = writeIds.seenBy(tableId, transaction);
           if (writeIds.horizon(tableId) > seen.settled()) {
-            throw conflict(
+            throw new SkepException(
+                ErrorCode.WRITE_CONFLICT,
                 table
                     + " has been compacted and cleaned since transaction "
                     + transaction
@@ -172,7 +173,9 @@ public final class SqlTransactions implements Transactions {
               return problem;
             });
     if (refusal.isPresent()) {
-      throw conflict("Transaction " + transaction + " was aborted: " + refusal.get());
+      throw new SkepException(
+          ErrorCode.WRITE_CONFLICT,
+          "Transaction " + transaction + " was aborted: " + refusal.get());
     }
   }
 

@@ -16,7 +16,9 @@ import io.skep.server.catalog.SessionCatalog;
 import io.skep.server.function.TemporaryFunctions;
 import io.skep.server.query.PlanRunner;
 import io.skep.server.session.Session;
+import io.skep.server.transaction.SessionTransaction;
 import io.skep.warehouse.Warehouse;
+import io.skep.warehouse.fs.FileService;
 import java.time.Instant;
 
 /** What one statement is compiled in: its session, and that session's view of the catalog. */
@@ -28,6 +30,14 @@ public record StatementContext(
 
   public Settings settings() {
     return task.settings();
+  }
+
+  public FileService files() {
+    return services.files();
+  }
+
+  public SessionTransaction transaction() {
+    return SessionTransaction.of(session, services.transactions());
   }
 
   public Warehouse warehouse() {
@@ -55,7 +65,7 @@ public record StatementContext(
   }
 
   public PlanRunner runner() {
-    return new PlanRunner(services, catalog);
+    return new PlanRunner(services, session, catalog);
   }
 
   public Analyzer analyzer() {

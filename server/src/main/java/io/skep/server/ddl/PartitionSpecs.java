@@ -90,6 +90,12 @@ public final class PartitionSpecs {
         .toList();
   }
 
+  /** Tells whether a partition with these values would agree with a clause. */
+  public static Predicate<List<String>> matcher(
+      Table table, PartitionSpec spec, StatementContext context) {
+    return select(table, spec, context).rest();
+  }
+
   /** The matching partitions, of which there must be some. */
   static List<Partition> some(Table table, PartitionSpec spec, StatementContext context) {
     List<Partition> partitions = matching(table, spec, context);

@@ -19,6 +19,9 @@ import io.skep.hiveql.plan.Plan;
 import io.skep.hiveql.plan.PlanNodes;
 import io.skep.hiveql.plan.Scan;
 import io.skep.server.Services;
+import io.skep.server.session.Session;
+import io.skep.server.transaction.SessionTransaction;
+import io.skep.server.transaction.Transaction;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -29,7 +32,7 @@ import java.util.function.Supplier;
  *
  * @param catalog the session's view of the catalog
  */
-public record PlanRunner(Services services, Catalog catalog) {
+public record PlanRunner(Services services, Session session, Catalog catalog) {
   /**
    * Runs a plan to its end. The lease is given up before this returns, so that the caller can
    * publish what was written.
@@ -38,26 +41,63 @@ public record PlanRunner(Services services, Catalog catalog) {
    */
   public List<FragmentProfile> run(
       Analysis analysis, TaskContext task, BatchSink results, Map<Integer, FileOutput> outputs) {
+    return SessionTransaction.of(session, services.transactions())
+        .read(transaction -> run(analysis, task, results, outputs, transaction));
+  }
+
+  /** Runs a plan that sees what this transaction sees. */
+  public List<FragmentProfile> run(
+      Analysis analysis,
+      TaskContext task,
+      BatchSink results,
+      Map<Integer, FileOutput> outputs,
+      Transaction transaction) {
     Plan plan = analysis.plan();
     task.monitor().showPlan(() -> text(plan, PlanDescriber.Facts.NONE, task));
-    Execution execution = new Execution(task, catalog, services.files(), results, outputs);
+
     List<FragmentProfile> profiles =
-        leased(analysis, task, () -> services.engine().execute(plan, execution));
+        leased(
+            analysis,
+            task,
+            () ->
+                services
+                    .engine()
+                    .execute(plan, execution(analysis, task, results, outputs, transaction)));
+    transaction.check();
     task.monitor().showProfile(() -> text(plan, new MeasuredFacts(profiles, catalog), task));
     return profiles;
   }
 
   /** Prunes the partitions of each scan and lists their files, without reading any. */
   List<ScanFiles> list(Analysis analysis, TaskContext task) {
-    Execution execution = new Execution(task, catalog, services.files(), _ -> {}, Map.of());
-    return leased(
-        analysis,
-        task,
-        () ->
-            analysis.plan().fragments().stream()
-                .flatMap(fragment -> PlanNodes.find(fragment.root(), Scan.class).stream())
-                .map(scan -> ScanFiles.list(scan, execution, services.engine()))
-                .toList());
+    return SessionTransaction.of(session, services.transactions())
+        .read(
+            transaction ->
+                leased(
+                    analysis,
+                    task,
+                    () ->
+                        list(
+                            analysis.plan(),
+                            execution(analysis, task, _ -> {}, Map.of(), transaction))));
+  }
+
+  private List<ScanFiles> list(Plan plan, Execution execution) {
+    return plan.fragments().stream()
+        .flatMap(fragment -> PlanNodes.find(fragment.root(), Scan.class).stream())
+        .map(scan -> ScanFiles.list(scan, execution, services.engine()))
+        .toList();
+  }
+
+  private Execution execution(
+      Analysis analysis,
+      TaskContext task,
+      BatchSink results,
+      Map<Integer, FileOutput> outputs,
+      Transaction transaction) {
+    List<Table> inputs = analysis.inputs().stream().map(Analysis.Input::table).toList();
+    return new Execution(
+        task, catalog, services.files(), results, outputs, transaction.snapshots(inputs));
   }
 
   private <T> T leased(Analysis analysis, TaskContext task, Supplier<T> reading) {
@@ -80,6 +120,7 @@ public record PlanRunner(Services services, Catalog catalog) {
   private void checkUnchanged(Table planned) {
     Table current = catalog.table(planned.name(), "'" + planned.name().table() + "'");
     if (!current.storage().equals(planned.storage())
+        || current.isTransactional() != planned.isTransactional()
         || !current.partitionColumns().equals(planned.partitionColumns())) {
       throw new SkepException(
           ErrorCode.CONCURRENT_CHANGE,

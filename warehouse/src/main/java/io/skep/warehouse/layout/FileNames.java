@@ -1,13 +1,41 @@
 package io.skep.warehouse.layout;
 
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.Locale;
+import java.util.Map;
 import java.util.OptionalInt;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Hive's names for data files, such as {@code 000003_0} and {@code 000003_0_copy_1.gz}. */
 public final class FileNames {
   private static final Pattern BUCKET = Pattern.compile("(?:bucket_(\\d{1,9})|(\\d{1,9})_\\d+).*");
+
+  /** Hands out names in one directory, each only once. */
+  public static final class Unique {
+    private final Set<String> taken;
+    private final Map<String, Integer> copies = new HashMap<>();
+
+    public Unique(Collection<String> existing) {
+      taken = new HashSet<>(existing);
+    }
+
+    /** The name itself if it is free, and otherwise that of its first free copy. */
+    public synchronized String take(String name) {
+      String free = name;
+      while (!taken.add(free)) {
+        free = copy(name, copies.merge(name, 1, Integer::sum));
+      }
+      return free;
+    }
+
+    public synchronized void release(String name) {
+      taken.remove(name);
+    }
+  }
 
   private FileNames() {}
 
@@ -16,8 +44,7 @@ public final class FileNames {
     return String.format(Locale.ROOT, "%06d_0%s", number, extension);
   }
 
-  /** What a file is called when its own name, and those of the earlier copies, are taken. */
-  public static String copy(String name, int copy) {
+  private static String copy(String name, int copy) {
     int dot = name.lastIndexOf('.');
     int end = dot > 0 ? dot : name.length();
     return name.substring(0, end) + "_copy_" + copy + name.substring(end);

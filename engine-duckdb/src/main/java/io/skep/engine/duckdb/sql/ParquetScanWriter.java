@@ -91,7 +91,8 @@ record ParquetScanWriter(JavaCalls calls, Literals literals, Tables.ParquetFiles
                 "((CAST(f.file_index AS BIGINT) << "
                     + FileSource.ROW_BITS
                     + ") + f.file_row_number)";
-            case BLOCK_OFFSET -> throw new IllegalArgumentException("Only Java reads offsets");
+            case BLOCK_OFFSET, ROW_ID ->
+                throw new IllegalArgumentException("Only Java reads " + virtual);
           };
     };
   }

@@ -1,0 +1,5 @@
+/** Hive's layout of transactional tables: bases, deltas, delete deltas and row ids. */
+@NullMarked
+package io.skep.formats.acid;
+
+import org.jspecify.annotations.NullMarked;
