@@ -12,7 +12,7 @@ import java.nio.channels.Channels;
 import java.nio.channels.SeekableByteChannel;
 import java.util.List;
 import org.apache.hadoop.conf.Configuration;
-import org.apache.hadoop.fs.RawLocalFileSystem;
+import org.apache.hadoop.fs.LocalFileSystem;
 import org.apache.hadoop.fs.shell.Command;
 import org.apache.hadoop.fs.shell.CommandFactory;
 import org.apache.hadoop.fs.shell.FsCommand;
@@ -21,14 +21,27 @@ import org.apache.hadoop.fs.shell.FsCommand;
 final class HadoopShell {
   private static final int EXCERPT_BYTES = 1024;
 
+  /** The local disk without checksum files, which would go stale when Skep replaces a file. */
+  static final class PlainDisk extends LocalFileSystem {
+    PlainDisk() {
+      super.setWriteChecksum(false);
+      super.setVerifyChecksum(false);
+    }
+
+    @Override
+    public void setWriteChecksum(boolean write) {}
+
+    @Override
+    public void setVerifyChecksum(boolean verify) {}
+  }
+
   private final Configuration configuration;
   private final FileService files;
 
   HadoopShell(Configuration shared, FileService files) {
     this.configuration = new Configuration(shared);
     this.files = files;
-    // The usual local file system keeps checksum files, which go stale when Skep moves a file.
-    configuration.set("fs.file.impl", RawLocalFileSystem.class.getName());
+    configuration.set("fs.file.impl", PlainDisk.class.getName());
     configuration.setBoolean("fs.file.impl.disable.cache", true);
   }
 
