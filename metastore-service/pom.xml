@@ -62,11 +62,5 @@
       <groupId>org.slf4j</groupId>
       <artifactId>slf4j-api</artifactId>
     </dependency>
-    <dependency>
-      <groupId>org.testcontainers</groupId>
-      <artifactId>testcontainers-mysql</artifactId>
-      <version>2.0.5</version>
-      <scope>test</scope>
-    </dependency>
   </dependencies>
 </project>

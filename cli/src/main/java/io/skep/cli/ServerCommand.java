@@ -24,6 +24,7 @@ public final class ServerCommand implements Callable<Integer> {
     StringBuilder report = new StringBuilder("Skep is ready\n");
     server.ports().jdbcUrls().forEach(url -> report.append("  JDBC    ").append(url).append('\n'));
     server.ports().webUrl().ifPresent(url -> report.append("  Web UI  ").append(url).append('\n'));
+    server.metastoreUri().ifPresent(uri -> report.append("  Catalog ").append(uri).append('\n'));
     System.out.println(
         report.append("  State   ").append(settings.get(CoreSettings.STATE_DIRECTORY)));
     Thread.currentThread().join();

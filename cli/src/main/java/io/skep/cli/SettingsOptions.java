@@ -20,6 +20,10 @@ final class SettingsOptions {
       description = "Show this help.")
   boolean help;
 
+  Map<String, String> overrides() {
+    return overrides;
+  }
+
   Settings load() {
     return HiveSite.load(overrides);
   }

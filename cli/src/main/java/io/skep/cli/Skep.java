@@ -13,6 +13,8 @@ import picocli.CommandLine.Command;
     subcommands = {
       ShellCommand.class,
       ServerCommand.class,
+      MetastoreCommand.class,
+      SchemaToolCommand.class,
       UserCommand.class,
       CommandLine.HelpCommand.class
     })

@@ -2,6 +2,7 @@ package io.skep.metastore;
 
 import io.skep.core.catalog.Metastore;
 import io.skep.core.settings.Settings;
+import io.skep.metastore.remote.RemoteMetastore;
 import io.skep.metastore.store.SqlMetastore;
 
 /** Opens the metastore that the settings name. */
@@ -10,6 +11,8 @@ public final class Metastores {
 
   /** Opens the metastore, first making or migrating its schema if it has to. */
   public static Metastore open(Settings settings) {
-    return SqlMetastore.open(settings);
+    return settings.get(MetastoreSettings.URIS).isEmpty()
+        ? SqlMetastore.open(settings)
+        : RemoteMetastore.open(settings);
   }
 }

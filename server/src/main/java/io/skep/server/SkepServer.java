@@ -1,6 +1,9 @@
 package io.skep.server;
 
 import io.skep.core.settings.Settings;
+import io.skep.metastore.MetastoreSettings;
+import io.skep.metastore.service.MetastoreServer;
+import io.skep.metastore.store.SqlMetastore;
 import io.skep.server.operation.OperationRunner;
 import io.skep.server.operation.SessionManager;
 import io.skep.server.settings.SettingsCatalog;
@@ -9,6 +12,7 @@ import io.skep.server.web.WebUi;
 import io.skep.transport.security.Security;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Optional;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
@@ -26,6 +30,7 @@ public final class SkepServer implements AutoCloseable {
   private final Services services;
   private final SessionManager sessions;
   private final Ports ports;
+  private final Optional<String> metastoreUri;
 
   private SkepServer(Settings settings, Parts parts) {
     this.parts = parts;
@@ -46,6 +51,11 @@ public final class SkepServer implements AutoCloseable {
             service,
             () -> new WebUi(services, sessions, runner.quota()),
             parts);
+    metastoreUri =
+        services.metastore() instanceof SqlMetastore own
+                && settings.get(MetastoreSettings.PORT) >= 0
+            ? Optional.of(parts.add(new MetastoreServer(settings, own, services.warehouse())).uri())
+            : Optional.empty();
     expireIdleSessions(parts.add(newTimer()));
   }
 
@@ -67,6 +77,11 @@ public final class SkepServer implements AutoCloseable {
 
   public Ports ports() {
     return ports;
+  }
+
+  /** Where other engines reach this server's metastore, unless that is a remote one. */
+  public Optional<String> metastoreUri() {
+    return metastoreUri;
   }
 
   public Services services() {

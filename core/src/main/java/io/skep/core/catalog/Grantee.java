@@ -15,6 +15,9 @@ public record Grantee(Kind kind, String name) {
   /** The role that may do everything. */
   public static final Grantee ADMIN = role("admin");
 
+  /** The attribute of a database or table that holds its owner's kind, unless that is a user. */
+  public static final String OWNER_KIND = "ownerType";
+
   /** Named as in Hive's metastore. */
   public enum Kind {
     USER,

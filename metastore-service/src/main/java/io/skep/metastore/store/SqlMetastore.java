@@ -1,6 +1,7 @@
 package io.skep.metastore.store;
 
 import io.skep.core.catalog.Database;
+import io.skep.core.catalog.Grantee;
 import io.skep.core.catalog.Grants;
 import io.skep.core.catalog.Metastore;
 import io.skep.core.catalog.WriteJournal;
@@ -61,7 +62,7 @@ public final class SqlMetastore implements Metastore {
         location.text(),
         "public",
         Map.of(),
-        Map.of("ownerType", "ROLE"));
+        Map.of(Grantee.OWNER_KIND, "ROLE"));
   }
 
   public SqlDatabase database() {

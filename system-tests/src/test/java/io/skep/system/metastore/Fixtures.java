@@ -1,4 +1,4 @@
-package io.skep.metastore;
+package io.skep.system.metastore;
 
 import io.skep.core.catalog.Column;
 import io.skep.core.catalog.Database;

@@ -1,4 +1,4 @@
-package io.skep.metastore;
+package io.skep.system.metastore;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;

@@ -1,7 +1,8 @@
-package io.skep.metastore;
+package io.skep.system.metastore;
 
 import io.skep.core.catalog.Metastore;
 import io.skep.core.settings.Settings;
+import io.skep.metastore.Metastores;
 import java.nio.file.Path;
 import java.util.Map;
 

@@ -1,0 +1,5 @@
+/** Copies a catalog from another metastore. */
+@NullMarked
+package io.skep.metastore.transfer;
+
+import org.jspecify.annotations.NullMarked;
