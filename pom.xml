@@ -50,7 +50,7 @@
     <antlr.version>4.13.2</antlr.version>
     <errorprone.version>2.53.0</errorprone.version>
     <hadoop.version>3.5.0</hadoop.version>
-    <java-format.version>1.37.0</java-format.version>
+    <java-format.version>1.36.1</java-format.version>
     <nullaway.version>0.14.4</nullaway.version>
     <slf4j.version>2.0.20</slf4j.version>
     <thrift.version>0.23.0</thrift.version>
