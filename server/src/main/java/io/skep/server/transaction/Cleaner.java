@@ -3,6 +3,7 @@ package io.skep.server.transaction;
 import io.skep.core.catalog.Catalog;
 import io.skep.core.catalog.Compaction;
 import io.skep.core.catalog.Compaction.State;
+import io.skep.core.catalog.Table;
 import io.skep.core.catalog.Transactions.Summary;
 import io.skep.core.catalog.WriteIds;
 import io.skep.formats.acid.AcidListing;
@@ -72,6 +73,10 @@ final class Cleaner {
   /** Deletes the files of aborted writes, and then lets the store forget them. */
   static void cleanAborted(Duty duty) {
     Catalog catalog = duty.metastore().catalog();
+    Optional<Table> table = catalog.findTable(duty.table());
+    if (table.isEmpty()) {
+      return;
+    }
     Set<Long> aborted = duty.store().committed(duty.table()).aborted();
     // An aborted writer goes on until it next renews, so its files may appear until then.
     Instant cutoff = Instant.now().minus(duty.task().settings().get(TransactionSettings.TIMEOUT));
@@ -82,8 +87,7 @@ final class Cleaner {
                     transaction.aborted() && transaction.written().contains(duty.table()))
             .allMatch(transaction -> transaction.renewed().isBefore(cutoff));
     Set<Long> gone = new HashSet<>(aborted);
-    for (AcidPartition partition :
-        AcidPartition.all(catalog, catalog.table(duty.table(), duty.table().toString()))) {
+    for (AcidPartition partition : AcidPartition.all(catalog, table.get())) {
       AcidListing listing = partition.list(duty.files());
       listing.abandoned(aborted).forEach(duty::delete);
       gone.removeIf(listing::mayMix);
