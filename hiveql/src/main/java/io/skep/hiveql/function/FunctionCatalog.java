@@ -3,6 +3,7 @@ package io.skep.hiveql.function;
 import io.skep.core.error.ErrorCode;
 import io.skep.core.error.SkepException;
 import io.skep.core.error.Suggestions;
+import io.skep.hiveql.function.define.Family;
 import io.skep.hiveql.plan.Expression;
 import java.util.Collection;
 import java.util.List;
@@ -36,6 +37,11 @@ public final class FunctionCatalog {
 
   public static FunctionCatalog builtIn() {
     return BUILT_IN;
+  }
+
+  /** The built-ins by topic, as the function reference lists them. */
+  public static List<Family> families() {
+    return BuiltIns.families();
   }
 
   /** The built-ins that run Java code or read the server's files, and so may need a grant. */

@@ -12,6 +12,7 @@ import io.skep.hiveql.function.define.Invocation;
 import io.skep.hiveql.plan.Expression;
 import io.skep.hiveql.plan.Literal;
 import java.math.BigDecimal;
+import java.math.RoundingMode;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.util.List;
@@ -21,6 +22,9 @@ import org.jspecify.annotations.Nullable;
 public final class Comparisons {
   /** Holds every BIGINT, with room for a fraction. */
   private static final DecimalType EXACT = new DecimalType(38, 18);
+
+  private static final Type TWO_PARTS =
+      Type.parse("struct<whole:decimal(38,0),fraction:decimal(38,38)>");
 
   private static final BigDecimal BEYOND_BIGINT = new BigDecimal("1e19");
 
@@ -45,6 +49,10 @@ public final class Comparisons {
     // Doubles would make neighbouring large ids equal.
     if (common == Primitive.DOUBLE && isBigintWithText(operands)) {
       return operands.stream().map(this::exactly).toList();
+    }
+    if (common instanceof DecimalType decimal
+        && operands.stream().anyMatch(each -> isRounded(each, decimal))) {
+      return operands.stream().map(this::inTwoParts).toList();
     }
     Type target = common;
     return operands.stream().map(operand -> Casts.cast(operand, target, context)).toList();
@@ -113,6 +121,21 @@ public final class Comparisons {
         && operands.stream()
             .map(Expression::type)
             .allMatch(type -> type.isIntegral() || type.isText() || type == Primitive.VOID);
+  }
+
+  private static boolean isRounded(Expression operand, DecimalType common) {
+    return operand.type() instanceof DecimalType decimal && decimal.scale() > common.scale();
+  }
+
+  /** Where 38 digits cannot hold both sides, whole parts are compared first and then fractions. */
+  private Expression inTwoParts(Expression number) {
+    return Invocation.of("decimal_parts", context, number)
+        .returning(TWO_PARTS)
+        .value(
+            row -> {
+              BigDecimal whole = row.getDecimal(0).setScale(0, RoundingMode.DOWN);
+              return List.of(whole, row.getDecimal(0).subtract(whole));
+            });
   }
 
   private Expression exactly(Expression operand) {

@@ -13,6 +13,7 @@ import io.skep.core.type.Type;
 import io.skep.core.vector.MapVector;
 import io.skep.core.vector.StructVector;
 import io.skep.core.vector.Vector;
+import io.skep.hiveql.function.cast.CommonTypes;
 import io.skep.hiveql.function.cast.ComplexTypes;
 import io.skep.hiveql.function.cast.Decimals;
 import io.skep.hiveql.function.define.Family;
@@ -21,12 +22,10 @@ import io.skep.hiveql.function.define.Ordering;
 import io.skep.hiveql.function.define.Parameter;
 import io.skep.hiveql.function.define.Row;
 import io.skep.hiveql.plan.Expression;
-import io.skep.hiveql.plan.Symbol;
 import java.math.BigDecimal;
 import java.time.ZoneId;
 import java.util.Arrays;
 import java.util.HashSet;
-import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
@@ -138,12 +137,11 @@ public final class CollectionFunctions extends Family {
 
   /** Gives an array's elements and the value beside it one type. */
   private static Invocation withElement(Invocation call) {
-    List<Expression> pair =
-        call.coercions()
-            .comparable(List.of(new Symbol(0, "element", elementType(call)), call.argument(1)));
-    Type common =
-        pair.getLast().type() == Primitive.VOID ? Primitive.STRING : pair.getLast().type();
-    return call.convert(0, new ArrayType(common)).replace(1, pair.getLast()).convert(1, common);
+    Type common = CommonTypes.forComparison(elementType(call), call.type(1));
+    if (common == null) {
+      throw call.wrongType(1, "comparable with " + elementType(call));
+    }
+    return call.convert(0, new ArrayType(common)).convert(1, common);
   }
 
   private static Expression size(Invocation call) {

@@ -92,10 +92,11 @@ public final class XmlFunctions extends Family {
         .perThread(
             () -> {
               DocumentBuilder parser = newParser();
+              Object forNothing = kind.equals(XPathConstants.NODESET) ? List.of() : null;
               return row ->
                   row.set(
                       row.length(0) == 0 || row.length(1) == 0
-                          ? null
+                          ? forNothing
                           : conversion.apply(evaluate(row, parser, kind)));
             });
   }

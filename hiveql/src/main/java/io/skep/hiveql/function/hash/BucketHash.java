@@ -20,6 +20,7 @@ import io.skep.hiveql.function.cast.Decimals;
 import io.skep.hiveql.function.define.Invocation;
 import io.skep.hiveql.plan.Expression;
 import java.math.BigDecimal;
+import java.time.Instant;
 import java.util.List;
 
 /** The hashes by which Hive puts a row in a bucket. */
@@ -87,10 +88,17 @@ public enum BucketHash {
     };
   }
 
+  /**
+   * Version 2 reads a number's bits as an integer, and takes the bits of that as a number again.
+   */
   private int hashFloating(double value, Type type) {
-    return type == Primitive.FLOAT
-        ? hashBits(Float.floatToIntBits((float) value), Float.BYTES)
-        : hashBits(Double.doubleToLongBits(value), Double.BYTES);
+    if (type == Primitive.FLOAT) {
+      int bits = Float.floatToIntBits((float) value);
+      return hashBits(this == VERSION_1 ? bits : Float.floatToIntBits((float) bits), Float.BYTES);
+    }
+    long bits = Double.doubleToLongBits(value);
+    return hashBits(
+        this == VERSION_1 ? bits : Double.doubleToLongBits((double) bits), Double.BYTES);
   }
 
   private int hashBits(long value, int bytes) {
@@ -126,7 +134,13 @@ public enum BucketHash {
     if (type == Primitive.INTERVAL_DAY_TIME) {
       return hashBits((17 * 37 + Long.hashCode(seconds)) * 37 + nanos, Integer.BYTES);
     }
-    return Long.hashCode(seconds << NANO_BITS | nanos);
+    if (this == VERSION_2) {
+      byte[] bytes = TimestampBytes.of(seconds, nanos);
+      return Murmur3.hash(bytes, 0, bytes.length);
+    }
+    return type == Primitive.TIMESTAMP
+        ? Long.hashCode(seconds << NANO_BITS | nanos)
+        : Instant.ofEpochSecond(seconds, nanos).hashCode();
   }
 
   private int hashArray(ArrayVector array, int row) {

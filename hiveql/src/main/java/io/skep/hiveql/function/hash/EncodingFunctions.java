@@ -78,7 +78,7 @@ public final class EncodingFunctions extends Family {
     define("deserialize(string message, string format) -> string")
         .summary(
             "Unpacks Base64 text if the format starts with gzip; otherwise returns it as it is.")
-        .example("deserialize('H4sIAAAAAAACAyvOTi0AAHEUwlQEAAAA', 'gzip')", "skep")
+        .example("deserialize('H4sIAAAAAAAAAyvOTi0AAHEaw1QEAAAA', 'gzip')", "skep")
         .value(
             row -> row.getString(1).startsWith("gzip") ? unzip(row.getBytes(0)) : row.getString(0));
   }

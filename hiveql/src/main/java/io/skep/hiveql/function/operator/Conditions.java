@@ -14,6 +14,7 @@ import io.skep.hiveql.function.define.Ordering;
 import io.skep.hiveql.function.define.Row;
 import io.skep.hiveql.plan.Expression;
 import io.skep.hiveql.plan.Expression.Comparator;
+import io.skep.hiveql.plan.Expressions;
 import io.skep.hiveql.plan.Literal;
 import java.util.ArrayList;
 import java.util.List;
@@ -161,7 +162,7 @@ public final class Conditions extends Family {
       results.add(parts.get(i));
     }
     results.add(parts.size() % 2 == 0 ? Literal.NULL : parts.getLast());
-    List<Expression> unified = call.coercions().unify(results, "results of " + call.name());
+    List<Expression> unified = unify(call, results);
     List<Expression.When> branches = new ArrayList<>();
     for (int i = 0; i < unified.size() - 1; i++) {
       branches.add(
@@ -179,16 +180,27 @@ public final class Conditions extends Family {
   }
 
   private static Expression coalesce(Invocation call) {
-    // In Hive, coalesce(price, 0) keeps the type of price.
-    if (call.types().stream().anyMatch(DecimalType.class::isInstance)) {
-      for (int i = 0; i < call.count(); i++) {
-        if (call.type(i).isIntegral()) {
-          call.convert(i, Decimals.typeOf(call.argument(i)));
-        }
-      }
-    }
-    call.unify();
-    return call.count() == 1 ? call.argument(0) : new Expression.Coalesce(call.arguments());
+    return call.count() == 1
+        ? call.argument(0)
+        : new Expression.Coalesce(unify(call, call.arguments()));
+  }
+
+  /** As in Hive, {@code coalesce(price, 0)} keeps the type of price, unless all is constant. */
+  private static List<Expression> unify(Invocation call, List<Expression> results) {
+    boolean narrow =
+        results.stream().anyMatch(result -> result.type() instanceof DecimalType)
+            && results.stream()
+                .noneMatch(result -> result.type().isText() || result.type().isFloating())
+            && !results.stream().allMatch(Expressions::isConstant);
+    List<Expression> narrowed =
+        results.stream()
+            .map(
+                result ->
+                    narrow && result.type().isIntegral()
+                        ? call.coercions().cast(result, Decimals.typeOf(result))
+                        : result)
+            .toList();
+    return call.coercions().unify(narrowed, "results of " + call.name());
   }
 
   private static Expression extreme(Invocation call, int sign) {

@@ -50,7 +50,7 @@ public final class DecimalArithmetic {
               left.integerDigits() + right.scale(),
               Math.max(MIN_SCALE, left.scale() + right.precision() + 1));
       case REMAINDER -> bounded(Math.min(left.integerDigits(), right.integerDigits()), scale);
-      case MODULO -> new DecimalType(Math.min(MAX, right.integerDigits() + scale), scale);
+      case MODULO -> new DecimalType(Math.min(MAX, digits + scale), scale);
     };
   }
 
@@ -80,9 +80,11 @@ public final class DecimalArithmetic {
       return null;
     }
     // With two operands of up to 18 digits, DuckDB may give the result no more than that.
-    boolean widen = digits + scale > Decimals.LONG_DIGITS && left.fitsLong() && right.fitsLong();
-    DecimalType wide = new DecimalType(Decimals.LONG_DIGITS + 1, left.scale());
-    return operation.sql(widen ? "CAST({0} AS " + Decimals.sql(wide) + ")" : "{0}", "{1}");
+    if (digits + scale > Decimals.LONG_DIGITS && left.fitsLong() && right.fitsLong()) {
+      DecimalType wide = new DecimalType(Decimals.LONG_DIGITS + 1, left.scale());
+      return operation.sql("CAST({0} AS " + Decimals.sql(wide) + ")", "{1}");
+    }
+    return operation.sql("{0}", "{1}");
   }
 
   private static Row.Writer writer(

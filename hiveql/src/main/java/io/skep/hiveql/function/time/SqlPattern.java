@@ -31,7 +31,7 @@ record SqlPattern(String text, List<SqlPattern.Token> tokens, boolean exact)
   private static final Pattern TOKEN =
       Pattern.compile(
           "(?i)(fm)?(?:([-./,';: ]+)|\"([^\"]*)\"|(iyyy|iyy|iy|iw|id|i|y{1,4}|rrrr|rr|month|mon|mm|mi|ddd|dd|day|dy|d"
-              + "|hh24|hh12|hh|sssss|ss|ff[1-9]?|[ap]\\.m\\.|[ap]m|q|ww|w|t|z))");
+              + "|hh24|hh12|hh|sssss|ss|ff[1-9]?|[ap]\\.m\\.|[ap]m|q|ww|w|tzh|tzm|t|z))");
 
   /** What a part of a pattern is. */
   enum Kind {
@@ -112,8 +112,7 @@ record SqlPattern(String text, List<SqlPattern.Token> tokens, boolean exact)
 
   private static int width(String name) {
     return switch (name) {
-      case "hh12", "hh24" -> 2;
-      case "id" -> 1;
+      case "hh12", "hh24", "tzh", "tzm" -> 2;
       case "ff" -> 9;
       default -> name.startsWith("ff") ? name.charAt(2) - '0' : name.length();
     };
@@ -147,6 +146,7 @@ record SqlPattern(String text, List<SqlPattern.Token> tokens, boolean exact)
           case "month" -> padded(time.getMonth().name(), token);
           case "day" -> padded(time.getDayOfWeek().name(), token);
           case "t", "z" -> token.text();
+          case "tzh", "tzm" -> throw invalid(token.text(), "a timestamp has no time zone to show");
           default ->
               (time.getHour() < 12 ? "A" : "P")
                   + token.text().substring(1).toUpperCase(Locale.ROOT);
@@ -215,6 +215,10 @@ record SqlPattern(String text, List<SqlPattern.Token> tokens, boolean exact)
         fields.put(field, number(token, field));
       } else if (token.kind() != Kind.FIELD || token.text().length() == 1) {
         require(accept(token.text()));
+      } else if (token.name().startsWith("tz")) {
+        // An offset is read, and as in Hive has no effect.
+        position += input.startsWith("+", position) || input.startsWith("-", position) ? 1 : 0;
+        fields.put(ChronoField.OFFSET_SECONDS, number(token, ChronoField.OFFSET_SECONDS));
       } else if (token.name().startsWith("mon")) {
         fields.put(ChronoField.MONTH_OF_YEAR, word(Month.values(), token.name().equals("mon")));
       } else if (token.name().startsWith("d")) {
