@@ -31,8 +31,9 @@ set_up_services() {
 
 # Runs the tests with one tag, on what has been built already.
 run_tagged() {
-  local tag=$1
+  local tag=$1 excluded=none
+  [[ $tag == slow ]] || excluded=slow
   shift
-  mvn --batch-mode --no-transfer-progress package -Dbuilt -Dgroups="$tag" -DexcludedGroups=none \
+  mvn --batch-mode --no-transfer-progress package -Dbuilt -Dgroups="$tag" -DexcludedGroups="$excluded" \
     -Dsurefire.failIfNoSpecifiedTests=false "$@"
 }

@@ -18,4 +18,35 @@
       <version>${project.version}</version>
     </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <!-- Other projects' drivers, each loaded by a class loader of its own. -->
+        <artifactId>maven-dependency-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>drivers</id>
+            <configuration>
+              <artifactItems>
+                <artifactItem>
+                  <groupId>org.apache.hive</groupId>
+                  <artifactId>hive-jdbc</artifactId>
+                  <version>4.1.0</version>
+                  <classifier>standalone</classifier>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>io.trino</groupId>
+                  <artifactId>trino-jdbc</artifactId>
+                  <version>434</version>
+                </artifactItem>
+              </artifactItems>
+              <outputDirectory>${project.build.directory}/drivers</outputDirectory>
+              <stripVersion>true</stripVersion>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
 </project>

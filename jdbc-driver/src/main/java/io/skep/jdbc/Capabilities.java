@@ -213,7 +213,7 @@ abstract class Capabilities extends Unwrappable implements DatabaseMetaData {
 
   @Override
   public boolean supportsLikeEscapeClause() {
-    return true;
+    return false;
   }
 
   @Override

@@ -49,10 +49,6 @@ final class SkepConnection extends Unwrappable implements Connection {
     return session;
   }
 
-  Transactions transactions() {
-    return transactions;
-  }
-
   @Override
   public Statement createStatement() throws SQLException {
     return createStatement(ResultSet.TYPE_FORWARD_ONLY, ResultSet.CONCUR_READ_ONLY);

@@ -53,7 +53,6 @@ public class SkepStatement extends Unwrappable implements Statement {
   final boolean run(String sql) throws SQLException {
     checkOpen();
     release();
-    connection.transactions().beforeStatement();
     Execution started = new Execution(listener);
     execution = started;
     RemoteOperation operation = started.run(connection.session(), sql, timeoutSeconds);

@@ -5,39 +5,31 @@ import io.skep.jdbc.wire.RemoteOperation;
 import io.skep.jdbc.wire.RemoteSession;
 import java.sql.SQLException;
 
-/** A connection's commit mode. A transaction starts with the first statement that needs one. */
+/** A connection's commit mode. Only Skep has transactions; other servers commit every statement. */
 final class Transactions {
   private final RemoteSession session;
-  private boolean autoCommit = true;
-  private boolean open;
+  private volatile boolean autoCommit = true;
 
   Transactions(RemoteSession session) {
     this.session = session;
   }
 
-  synchronized boolean isAutoCommit() {
+  boolean isAutoCommit() {
     return autoCommit;
   }
 
-  synchronized void setAutoCommit(boolean value) throws SQLException {
-    if (value && !autoCommit) {
-      commit();
-    }
-    autoCommit = value;
-  }
-
-  synchronized void beforeStatement() throws SQLException {
-    if (!autoCommit && !open && session.isSkep()) {
-      RemoteOperation.run(session, "START TRANSACTION");
-      open = true;
+  void setAutoCommit(boolean value) throws SQLException {
+    if (value != autoCommit) {
+      send("SET AUTOCOMMIT " + value);
+      autoCommit = value;
     }
   }
 
-  synchronized void commit() throws SQLException {
+  void commit() throws SQLException {
     end("COMMIT");
   }
 
-  synchronized void rollback() throws SQLException {
+  void rollback() throws SQLException {
     if (!session.isSkep()) {
       throw Errors.unsupported("Rollback on Hive or Spark");
     }
@@ -45,12 +37,15 @@ final class Transactions {
   }
 
   private void end(String statement) throws SQLException {
-    session.checkOpen();
     if (autoCommit) {
       throw new SQLException(statement + " needs auto-commit to be off", "25000");
     }
-    if (open) {
-      open = false;
+    send(statement);
+  }
+
+  private void send(String statement) throws SQLException {
+    session.checkOpen();
+    if (session.isSkep()) {
       RemoteOperation.run(session, statement);
     }
   }

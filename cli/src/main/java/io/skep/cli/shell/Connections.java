@@ -97,7 +97,7 @@ final class Connections implements AutoCloseable {
                     "hive.server2.transport.mode", "binary",
                     "hive.server2.thrift.port", "0",
                     "hive.server2.webui.port", "0",
-                    "hive.metastore.port", "0")));
+                    "hive.metastore.port", "-1")));
     return embedded.jdbcUrl();
   }
 

@@ -75,7 +75,7 @@ public final class OpenSplit {
         spec.task()
             .log()
             .accept(
-                "%s of column %s.%s did not parse as %s and read as NULL, in %s"
+                "WARN  : %s of column %s.%s did not parse as %s and read as NULL, in %s"
                     .formatted(
                         cells,
                         spec.table().name(),

@@ -2,6 +2,7 @@ package io.skep.jdbc.sql;
 
 import static java.util.stream.Collectors.joining;
 
+import io.skep.jdbc.wire.Errors;
 import java.sql.SQLException;
 import java.sql.SQLSyntaxErrorException;
 import java.util.ArrayList;
@@ -119,8 +120,14 @@ public final class Escapes {
         text = copyUntil("}", depth);
         break;
       case "limit":
-      case "escape":
         text = keyword + copyUntil("}", depth);
+        break;
+      case "escape":
+        // HiveQL has no ESCAPE clause, and its LIKE always escapes with a backslash.
+        if (!copyUntil("}", depth).trim().equals("'\\\\'")) {
+          throw Errors.unsupported("An escape character other than the backslash");
+        }
+        text = "";
         break;
       default:
         throw invalid("there is no escape {" + keyword + " ...}");
@@ -180,8 +187,8 @@ public final class Escapes {
     String to = timestamp(arguments.get(2));
     String amount =
         unit.base.equals("month")
-            ? "months_between(" + to + ", " + from + ", false)"
-            : "(cast(" + to + " as bigint) - cast(" + from + " as bigint))";
+            ? "months_between(" + to + ", " + from + ")"
+            : "(to_unix_timestamp(" + to + ") - to_unix_timestamp(" + from + "))";
     return "cast(" + amount + " / " + unit.count * unit.baseSeconds() + " as bigint)";
   }
 

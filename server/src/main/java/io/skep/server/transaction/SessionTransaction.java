@@ -78,7 +78,9 @@ public final class SessionTransaction implements AutoCloseable {
               + " is not transactional, so a write to it could not be rolled back. COMMIT or ROLLBACK first");
     }
     if (!autocommit) {
-      task.log().accept(target + " is not transactional, so this write takes effect at once");
+      task.log()
+          .accept(
+              "WARN  : " + target + " is not transactional, so this write takes effect at once");
     }
   }
 

@@ -1,0 +1,63 @@
+package io.skep.benchmarks;
+
+import java.math.BigDecimal;
+import java.sql.Connection;
+import java.sql.ResultSet;
+import java.sql.ResultSetMetaData;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+
+/** A query's column types and its cells, row after row. */
+record Answer(List<String> types, List<String> cells) {
+  static final Answer NONE = new Answer(List.of(), List.of());
+
+  private static final Pattern NUMBER = Pattern.compile("-?\\d+(\\.\\d+)?([eE][-+]?\\d+)?");
+
+  /** Runs any statement; one with no result gives {@link #NONE}. */
+  static Answer of(Connection connection, String sql) throws SQLException {
+    try (Statement statement = connection.createStatement()) {
+      return statement.execute(sql) ? of(statement.getResultSet()) : NONE;
+    }
+  }
+
+  private static Answer of(ResultSet results) throws SQLException {
+    ResultSetMetaData columns = results.getMetaData();
+    List<String> types = new ArrayList<>();
+    for (int column = 1; column <= columns.getColumnCount(); column++) {
+      String type = columns.getColumnTypeName(column);
+      types.add(
+          type.equals("decimal")
+              ? "decimal(%d,%d)".formatted(columns.getPrecision(column), columns.getScale(column))
+              : type);
+    }
+    List<String> cells = new ArrayList<>();
+    while (results.next()) {
+      for (int column = 1; column <= types.size(); column++) {
+        cells.add(String.valueOf(results.getString(column)));
+      }
+    }
+    return new Answer(types, cells);
+  }
+
+  /** Whether the cells are equal, to the digits that the less exact of two products gives. */
+  boolean isCloseTo(Answer other) {
+    return cells.size() == other.cells.size()
+        && IntStream.range(0, cells.size()).allMatch(i -> close(cells.get(i), other.cells.get(i)));
+  }
+
+  private static boolean close(String left, String right) {
+    if (left.equals(right) || !NUMBER.matcher(left).matches() || !NUMBER.matcher(right).matches()) {
+      return left.equals(right);
+    }
+    BigDecimal first = new BigDecimal(left);
+    BigDecimal second = new BigDecimal(right);
+    int scale = Math.min(first.scale(), second.scale());
+    double rounding = scale == 0 ? 0 : Math.pow(10, -scale);
+    return first.subtract(second).abs().doubleValue()
+        <= Math.max(rounding, 1e-12 * Math.abs(first.doubleValue()));
+  }
+}

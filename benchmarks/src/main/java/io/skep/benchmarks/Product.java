@@ -1,0 +1,20 @@
+package io.skep.benchmarks;
+
+/** What can be measured. */
+enum Product {
+  SKEP("Skep"),
+  DUCKDB("bare DuckDB"),
+  HIVE("Hive"),
+  SPARK("Spark"),
+  TRINO("Trino");
+
+  private final String label;
+
+  Product(String label) {
+    this.label = label;
+  }
+
+  String label() {
+    return label;
+  }
+}

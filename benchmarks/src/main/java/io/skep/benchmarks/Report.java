@@ -1,0 +1,83 @@
+package io.skep.benchmarks;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
+import java.io.PrintStream;
+import java.time.Duration;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+
+/** Each task's best time for each product, and whether its answer was Skep's. */
+final class Report {
+  private record Best(Duration time, Answer answer) {}
+
+  private static final String SKEP = Product.SKEP.label();
+
+  /** By group, then product, then task. */
+  private final Map<String, Map<String, Map<String, Best>>> results = new LinkedHashMap<>();
+
+  private final Set<String> disagreements = new LinkedHashSet<>();
+
+  void add(String group, String product, String task, Duration time, Answer answer) {
+    Map<String, Map<String, Best>> products =
+        results.computeIfAbsent(group, _ -> new LinkedHashMap<>());
+    products
+        .computeIfAbsent(product, _ -> new LinkedHashMap<>())
+        .merge(
+            task,
+            new Best(time, answer),
+            (old, next) -> old.time().compareTo(next.time()) < 0 ? old : next);
+    Answer skeps = requireNonNull(requireNonNull(products.get(SKEP)).get(task)).answer();
+    // Hive's answer is the standard, to the last digit and with its types.
+    boolean agrees =
+        product.equals(Product.HIVE.label()) ? answer.equals(skeps) : answer.isCloseTo(skeps);
+    if (!agrees) {
+      disagreements.add(
+          "%s, %s: %s gave %s, and Skep %s"
+              .formatted(group, task, product, brief(answer), brief(skeps)));
+    }
+  }
+
+  boolean allAgree() {
+    return disagreements.isEmpty();
+  }
+
+  void print(PrintStream out) {
+    results.forEach(
+        (group, products) -> {
+          Map<String, Best> skep = requireNonNull(products.get(SKEP));
+          out.printf("%n%s%n", group);
+          products.forEach(
+              (product, tasks) ->
+                  out.printf(
+                      Locale.ROOT,
+                      "  %-22s %9.3f s %8.2f x Skep's time%n",
+                      product,
+                      seconds(tasks),
+                      seconds(tasks) / seconds(skep)));
+          if (skep.size() > 1) {
+            products.forEach(
+                (product, tasks) -> out.printf("  ms, %-12s%s%n", product, each(tasks)));
+          }
+        });
+    out.printf("%n%s%n", allAgree() ? "All answers agree." : String.join("\n", disagreements));
+  }
+
+  private static double seconds(Map<String, Best> tasks) {
+    return tasks.values().stream().mapToLong(best -> best.time().toNanos()).sum() / 1e9;
+  }
+
+  private static String each(Map<String, Best> tasks) {
+    return tasks.values().stream()
+        .map(best -> " %5d".formatted(best.time().toMillis()))
+        .collect(joining());
+  }
+
+  private static String brief(Answer answer) {
+    return answer.types() + " " + answer.cells().stream().limit(12).toList();
+  }
+}

@@ -1,0 +1,53 @@
+package io.skep.benchmarks;
+
+import java.io.IOException;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+
+/** Declares TPC-H to one product, each format when it is first needed. */
+final class Tables {
+  private final Contender contender;
+  private final TpchData data;
+  private final boolean statistics;
+  private final Set<String> declared = new HashSet<>();
+
+  Tables(Contender contender, TpchData data, boolean statistics) {
+    this.contender = contender;
+    this.data = data;
+    this.statistics = statistics;
+  }
+
+  TpchData data() {
+    return data;
+  }
+
+  /** Makes the tables of a format the current ones of the connection. */
+  Connection use(String format, Connection connection) throws IOException, SQLException {
+    try (Statement statement = connection.createStatement()) {
+      if (declared.add(format)) {
+        for (String definition : data.definitions(format, contender.product())) {
+          statement.execute(definition);
+        }
+        for (String table : statistics ? TpchData.TABLES : List.<String>of()) {
+          analyze(statement, "tpch_" + format + "." + table);
+        }
+      }
+      statement.execute("use tpch_" + format);
+    }
+    return connection;
+  }
+
+  private void analyze(Statement statement, String table) throws SQLException {
+    switch (contender.product()) {
+      case SKEP, DUCKDB -> {}
+      case HIVE -> statement.execute("analyze table " + table + " compute statistics for columns");
+      case SPARK ->
+          statement.execute("analyze table " + table + " compute statistics for all columns");
+      case TRINO -> statement.execute("analyze " + table);
+    }
+  }
+}
