@@ -16,9 +16,8 @@ import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.EnumSource;
 
 /** Kills a server with SIGKILL at every step of each kind of write. */
 @Tag("slow")
@@ -30,10 +29,18 @@ class KilledWriteTest {
   private final Map<WriteScenario, States> states = new HashMap<>();
   private final Map<String, Integer> kills = new TreeMap<>();
 
+  @Test
+  void onLocalDisk() throws Exception {
+    aRestartFindsTheOldStateOrTheNew(TestStore.Kind.LOCAL);
+  }
+
+  @Test
+  void onS3() throws Exception {
+    aRestartFindsTheOldStateOrTheNew(TestStore.Kind.S3);
+  }
+
   /** Each life of the server checks what the last left, and takes every write one step further. */
-  @ParameterizedTest
-  @EnumSource(names = {"LOCAL", "S3"})
-  void aRestartFindsTheOldStateOrTheNew(TestStore.Kind kind) throws Exception {
+  private void aRestartFindsTheOldStateOrTheNew(TestStore.Kind kind) throws Exception {
     try (TestStore store = TestStore.start(kind, directory.resolve("store"));
         ExecutorService clients = Executors.newVirtualThreadPerTaskExecutor()) {
       Map<String, String> settings = store.warehouse("warehouse");
