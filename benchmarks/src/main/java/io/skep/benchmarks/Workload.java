@@ -19,7 +19,8 @@ enum Workload {
   TEXT,
   SMALL,
   FETCH,
-  ETL;
+  ETL,
+  ACID;
 
   private static final int SMALL_QUERIES = 48;
   private static final int CLIENTS = 16;
@@ -33,6 +34,7 @@ enum Workload {
       case SMALL -> List.of(small(contender, tables, 1), small(contender, tables, CLIENTS));
       case FETCH -> Fetching.tasks(contender, tables);
       case ETL -> Etl.tasks(contender, tables);
+      case ACID -> RowChanges.tasks(contender, tables);
     };
   }
 
