@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.skep.core.catalog.WriteJournal.Lease;
 import io.skep.core.error.ErrorCode;
 import io.skep.core.error.SkepException;
+import io.skep.core.task.Parallel;
 import io.skep.warehouse.fs.FileEntry;
 import io.skep.warehouse.fs.FileErrors;
 import io.skep.warehouse.fs.FileService;
@@ -44,12 +45,19 @@ record Manifest(List<Step> steps) {
     return steps.isEmpty();
   }
 
-  void apply(FileService files, Lease lease) {
-    for (Step step : steps) {
-      lease.check();
-      FileErrors.run("write", step.target(), () -> apply(files, step));
+  /** On an object store each move is a slow copy, so as many are made at once as can be. */
+  void apply(FileService files, Lease lease, int threads) {
+    for (List<Step> wave : Waves.of(steps)) {
+      Parallel.forEach(
+          wave,
+          wave.getFirst().target().isLocal() ? 1 : threads,
+          step -> {
+            lease.check();
+            FileErrors.run("write", step.target(), () -> apply(files, step));
+          });
     }
-    sync(files, changedDirectories());
+    Parallel.forEach(
+        List.copyOf(changedDirectories()), threads, directory -> sync(files, directory));
   }
 
   void undo(FileService files, Lease lease) {
@@ -72,7 +80,7 @@ record Manifest(List<Step> steps) {
         throw FileErrors.cannot("undo an unfinished write of", step.target(), e);
       }
     }
-    sync(files, changedDirectories());
+    changedDirectories().forEach(directory -> sync(files, directory));
   }
 
   /** The staging directories that the steps take files from. */
@@ -174,15 +182,13 @@ record Manifest(List<Step> steps) {
     return directories;
   }
 
-  private static void sync(FileService files, Set<Location> directories) {
-    for (Location directory : directories) {
-      try {
-        files.sync(directory);
-      } catch (NoSuchFileException _) {
-        // Undoing has removed it, so it has no entries to keep.
-      } catch (IOException e) {
-        throw FileErrors.cannot("write", directory, e);
-      }
+  private static void sync(FileService files, Location directory) {
+    try {
+      files.sync(directory);
+    } catch (NoSuchFileException _) {
+      // Undoing has removed it, so it has no entries to keep.
+    } catch (IOException e) {
+      throw FileErrors.cannot("write", directory, e);
     }
   }
 

@@ -57,6 +57,7 @@ public final class Warehouse implements AutoCloseable {
   private final Location root;
   private final Location stateDirectory;
   private final Trash trash;
+  private final int moveThreads;
   private final StagingRegister register;
   private final Cancellation closing = new Cancellation();
   private final ScheduledExecutorService upkeep =
@@ -83,6 +84,7 @@ public final class Warehouse implements AutoCloseable {
     this.journal = metastore.journal();
     this.root = root;
     this.stateDirectory = Location.of(settings.get(CoreSettings.STATE_DIRECTORY));
+    this.moveThreads = settings.get(WarehouseSettings.MOVE_THREADS);
     this.trash =
         new Trash(
             files,
@@ -234,7 +236,7 @@ public final class Warehouse implements AutoCloseable {
       return;
     }
     journal.record(lease, intent);
-    manifest.apply(files, lease);
+    manifest.apply(files, lease, moveThreads);
     List<CatalogChange> temporary = changes.stream().filter(catalog::isTemporary).toList();
     List<CatalogChange> shared = changes.stream().filter(not(catalog::isTemporary)).toList();
     if (!temporary.isEmpty()) {

@@ -27,6 +27,13 @@ public final class WarehouseSettings {
           Scope.SERVER,
           "How long replaced and dropped data stays in the trash. 0 deletes it at once.");
 
+  public static final Setting<Integer> MOVE_THREADS =
+      Setting.integer(
+          "skep.commit.threads",
+          16,
+          Scope.SERVER,
+          "How many files one write moves into place at once on HDFS or S3.");
+
   private WarehouseSettings() {}
 
   /** The warehouse directory, which is also the default database's location. */

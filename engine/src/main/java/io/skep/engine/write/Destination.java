@@ -1,5 +1,6 @@
 package io.skep.engine.write;
 
+import io.skep.core.task.Parallel;
 import io.skep.core.vector.Batch;
 import io.skep.core.vector.BatchSink;
 import io.skep.engine.write.FileFactory.NewFile;

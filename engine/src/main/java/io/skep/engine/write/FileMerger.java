@@ -3,6 +3,7 @@ package io.skep.engine.write;
 import io.skep.core.catalog.Bucketing;
 import io.skep.core.catalog.Storage;
 import io.skep.core.catalog.Table;
+import io.skep.core.task.Parallel;
 import io.skep.core.task.TaskContext;
 import io.skep.formats.FileWriter;
 import io.skep.formats.Format;

@@ -24,7 +24,7 @@ final class RowRouter implements FileOutput.Writer {
 
   private final int dataColumns;
   private final int partitionColumns;
-  private final boolean bucketed;
+
   private final String defaultPartition;
   private final Destinations destinations;
   private final RowKeys keys = new RowKeys();
@@ -41,7 +41,7 @@ final class RowRouter implements FileOutput.Writer {
     List<Type> types = table.storage().columns().stream().map(Column::type).toList();
     this.dataColumns = types.size();
     this.partitionColumns = table.partitionColumns().size();
-    this.bucketed = table.storage().bucketing() != null;
+
     this.defaultPartition = settings.get(CoreSettings.DEFAULT_PARTITION_NAME);
     this.destinations = destinations;
     this.grouper = new RowGrouper(types);
@@ -57,8 +57,7 @@ final class RowRouter implements FileOutput.Writer {
     if (rowGroups.length < size) {
       rowGroups = new int[size];
     }
-    List<Vector> keyColumns =
-        batch.columns().subList(dataColumns, dataColumns + partitionColumns + (bucketed ? 1 : 0));
+    List<Vector> keyColumns = batch.columns().subList(dataColumns, batch.columns().size());
     Batch data = new Batch(batch.columns().subList(0, dataColumns), size);
     boolean uniform = true;
     for (int row = 0; row < (keyColumns.isEmpty() ? 1 : size); row++) {
@@ -121,7 +120,9 @@ final class RowRouter implements FileOutput.Writer {
     List<String> partition =
         RowKeys.partition(keyColumns.subList(0, partitionColumns), row, defaultPartition);
     int bucket =
-        bucketed ? (int) ((LongVector) keyColumns.getLast()).values()[row] : Destination.NO_BUCKET;
+        keyColumns.size() > partitionColumns
+            ? (int) ((LongVector) keyColumns.getLast()).values()[row]
+            : Destination.NO_BUCKET;
     return numbers.computeIfAbsent(
         destinations.find(partition, bucket),
         destination -> {

@@ -5,6 +5,7 @@ import io.skep.core.catalog.Table;
 import io.skep.core.error.ErrorCode;
 import io.skep.core.error.SkepException;
 import io.skep.core.settings.Settings;
+import io.skep.core.task.Parallel;
 import io.skep.core.task.TaskContext;
 import io.skep.core.vector.Batch;
 import io.skep.warehouse.fs.FileService;

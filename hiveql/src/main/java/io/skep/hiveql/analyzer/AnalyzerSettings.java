@@ -64,6 +64,20 @@ public final class AnalyzerSettings {
   public static final Setting<Boolean> NEED_JOIN_CONDITION =
       flag("hive.strict.checks.cartesian.product", false, "Refuse a join with no condition.");
 
+  public static final Setting<Integer> REDUCERS =
+      Setting.integer(
+          "mapreduce.job.reduces",
+          -1,
+          Setting.Scope.SESSION,
+          "How many files DISTRIBUTE BY deals written rows into. With 1, any write makes one file.");
+
+  public static final Setting<Integer> OLD_REDUCERS =
+      Setting.integer(
+          "mapred.reduce.tasks",
+          -1,
+          Setting.Scope.SESSION,
+          "The old name of mapreduce.job.reduces.");
+
   private AnalyzerSettings() {}
 
   private static Setting<Boolean> flag(String key, boolean defaultValue, String description) {

@@ -15,6 +15,7 @@ import io.skep.hiveql.plan.Symbol;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Brings rows into the shape that {@link Sink.Write} describes. */
@@ -84,6 +85,8 @@ final class TableWrites {
           outputs.subList(dataColumns + sink.staticValues().size(), outputs.size());
       order =
           new RowOrder(List.copyOf(file), bucketOrder(bucketing, fields, order), List.of(), false);
+    } else if (!table.isTransactional()) {
+      reducer(order, env).ifPresent(outputs::add);
     }
     if (replacement != null) {
       outputs.add(projection.add(replacement.rowId()));
@@ -92,6 +95,20 @@ final class TableWrites {
     env.planning()
         .fragments()
         .add(new Rows(projection.over(rows.node()), fields, order), outputs, sink);
+  }
+
+  /** The reducer that Hive would send a row to, and so its file, if the session has fixed that. */
+  private static Optional<Expression> reducer(RowOrder order, Environment env) {
+    int count = env.setting(AnalyzerSettings.REDUCERS);
+    if (count < 1) {
+      count = env.setting(AnalyzerSettings.OLD_REDUCERS);
+    }
+    if (count == 1) {
+      return Optional.of(Literal.of(0));
+    }
+    return count < 1 || order.distribution().isEmpty()
+        ? Optional.empty()
+        : Optional.of(env.coercions().bucket(order.distribution(), count, 2));
   }
 
   static Expression convert(Expression value, Column column, Environment env) {

@@ -22,7 +22,8 @@ public sealed interface Sink extends Serializable {
   /**
    * To the files of a table. The fragment's columns are the table's data columns, then one STRING
    * for each partition column (the partition's value as the metastore holds it, static ones
-   * included), then, if the table is bucketed, the bucket number as an INT.
+   * included), then, if the table is bucketed or the number of reducers is set, the number of the
+   * row's file as an INT.
    *
    * @param table for CREATE TABLE AS SELECT or a directory, a table that the catalog does not have
    * @param staticValues the values of the leading partition columns that the statement fixes

@@ -241,7 +241,7 @@ public final class AlterTableCommand {
     UnaryOperator<Storage> checked = storage -> defined(table, alteration.apply(storage));
     if (statement.partition().isEmpty()) {
       Table altered = table.withStorage(checked.apply(table.storage()));
-      replace(TableProperties.isTransactional(table) ? TableProperties.settle(altered) : altered);
+      replace(table.isTransactional() ? TableProperties.settle(altered) : altered);
       return;
     }
     List<Partition> partitions =

@@ -109,9 +109,7 @@ final class PartitionChanges {
       throw Definitions.refused(
           "Tables have different schemas: " + source.name() + " and " + table.name());
     }
-    if (source.view() != null
-        || TableProperties.isTransactional(source)
-        || TableProperties.isTransactional(table)) {
+    if (source.view() != null || source.isTransactional() || table.isTransactional()) {
       throw Definitions.refused(
           "Partitions of views and of transactional tables cannot be exchanged");
     }

@@ -60,7 +60,7 @@ public final class TableCommands {
     Definitions.checkDirectory(table.storage().location(), files);
     if (task.settings().get(CoreSettings.STRICT)
         && !table.isPartitioned()
-        && !TableProperties.isTransactional(table)) {
+        && !table.isTransactional()) {
       FitCheck.check(
           table,
           table.storage(),

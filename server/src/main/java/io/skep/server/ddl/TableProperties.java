@@ -29,10 +29,6 @@ final class TableProperties {
         .orElse(key);
   }
 
-  static boolean isTransactional(Table table) {
-    return Boolean.parseBoolean(table.properties().get(TRANSACTIONAL));
-  }
-
   /** Gives a table the kind that its properties say, if it can have it. */
   static Table settle(Table table) {
     if (table.view() != null) {
@@ -65,10 +61,10 @@ final class TableProperties {
 
   /** Refuses a change after which a table's files would be read as something that they are not. */
   static void checkChange(Table before, Table after) {
-    if (!isTransactional(before)) {
+    if (!before.isTransactional()) {
       return;
     }
-    if (!isTransactional(after)) {
+    if (!after.isTransactional()) {
       throw Definitions.refused(
           "TBLPROPERTIES with 'transactional'='true' cannot be unset: " + before.name());
     }

@@ -2,8 +2,8 @@ package io.skep.server.transaction;
 
 import io.skep.core.catalog.Table;
 import io.skep.core.catalog.WriteIds;
+import io.skep.core.task.Parallel;
 import io.skep.engine.write.FileMerger;
-import io.skep.engine.write.Parallel;
 import io.skep.formats.WriteSpec;
 import io.skep.formats.acid.AcidFiles;
 import io.skep.formats.acid.AcidListing;

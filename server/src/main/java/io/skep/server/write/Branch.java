@@ -2,10 +2,10 @@ package io.skep.server.write;
 
 import io.skep.core.catalog.Table;
 import io.skep.core.catalog.Transactions.Operation;
+import io.skep.core.task.Parallel;
 import io.skep.core.task.TaskContext;
 import io.skep.engine.write.FileFactory.NewFile;
 import io.skep.engine.write.FileOutput;
-import io.skep.engine.write.Parallel;
 import io.skep.engine.write.RowChangeOutput;
 import io.skep.engine.write.StagedFile;
 import io.skep.engine.write.StagedOutput;

@@ -45,6 +45,7 @@ class KilledWriteTest {
         ExecutorService clients = Executors.newVirtualThreadPerTaskExecutor()) {
       Map<String, String> settings = store.warehouse("warehouse");
       settings.put("skep.metastore.lease.timeout", "3s");
+      settings.put("skep.commit.threads", "1");
       settings.put("skep.queries.large.running", "16");
       List<WriteScenario> killed = WriteScenario.ALL;
       for (int step = 0; !killed.isEmpty(); step++) {

@@ -67,6 +67,18 @@ class WriteFilesTest {
             IntStream.iterate(9957, n -> n > 0, n -> n - 50).mapToObj(n -> n + "\1" + n).toList());
   }
 
+  /** The files' contents are those that Hive 4.0.1 writes. */
+  @Test
+  void distributeByDealsRowsToAsManyFilesAsThereAreReducers() throws Exception {
+    execute(
+        "set mapreduce.job.reduces=3",
+        "create table t as select a from (select explode(array(1, 2, 3, 5, 7, 9)) a) s distribute by a sort by a desc");
+
+    assertThat(database.resolve("t/000000_0")).hasContent("9\n7\n");
+    assertThat(database.resolve("t/000001_0")).hasContent("5\n1\n");
+    assertThat(database.resolve("t/000002_0")).hasContent("3\n2\n");
+  }
+
   @Test
   void filesAreCutAtTheTargetSize() throws Exception {
     execute(

@@ -1,4 +1,4 @@
-package io.skep.engine.write;
+package io.skep.core.task;
 
 import java.util.List;
 import java.util.concurrent.ExecutorService;
@@ -8,13 +8,18 @@ import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** Spreads independent pieces of a write over the cores. */
+/** Does independent pieces of work side by side. */
 public final class Parallel {
   private Parallel() {}
 
-  /** Returns when no piece is running any more. The first failure stops those not yet begun. */
+  /** Uses one thread for each core. */
   public static <T> void forEach(List<T> pieces, Consumer<T> work) {
-    int threads = Math.min(pieces.size(), Runtime.getRuntime().availableProcessors());
+    forEach(pieces, Runtime.getRuntime().availableProcessors(), work);
+  }
+
+  /** Returns when no piece is running any more. The first failure stops those not yet begun. */
+  public static <T> void forEach(List<T> pieces, int mostThreads, Consumer<T> work) {
+    int threads = Math.min(pieces.size(), mostThreads);
     if (threads <= 1) {
       pieces.forEach(work);
       return;
@@ -35,7 +40,7 @@ public final class Parallel {
         };
     try (ExecutorService helpers =
         Executors.newThreadPerTaskExecutor(
-            Thread.ofPlatform().name("write-", 1).daemon().factory())) {
+            Thread.ofPlatform().name("parallel-", 1).daemon().factory())) {
       for (int i = 1; i < threads; i++) {
         helpers.execute(worker);
       }
