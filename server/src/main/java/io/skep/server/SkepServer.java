@@ -43,7 +43,13 @@ public final class SkepServer implements AutoCloseable {
     // Closed after the ports, so that no session opens meanwhile.
     parts.add(sessions);
     HiveServer2 service =
-        new HiveServer2(services, sessions, runner, new StatementCompiler(services)::compile);
+        new HiveServer2(
+            services,
+            sessions,
+            runner,
+            (sql, session, task) ->
+                new StatementCompiler(services.forUser(session.user()))
+                    .compile(sql, session, task));
     ports =
         Ports.open(
             settings,

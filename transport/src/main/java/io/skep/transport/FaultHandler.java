@@ -22,6 +22,20 @@ final class FaultHandler extends ChannelInboundHandlerAdapter {
     this.port = port;
   }
 
+  /** Reports a fault from any thread. Once the client has gone, there is nothing left to end. */
+  static void raise(ChannelHandlerContext context, Throwable fault) {
+    if (context.channel().isActive()) {
+      context
+          .executor()
+          .execute(
+              () -> {
+                if (context.channel().isActive()) {
+                  context.fireExceptionCaught(fault);
+                }
+              });
+    }
+  }
+
   @Override
   public void exceptionCaught(ChannelHandlerContext context, Throwable fault) {
     if (!reported) {

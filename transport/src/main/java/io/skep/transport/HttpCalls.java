@@ -5,6 +5,7 @@ import static io.netty.handler.codec.http.HttpHeaderNames.CONTENT_SECURITY_POLIC
 import static io.netty.handler.codec.http.HttpHeaderNames.CONTENT_TYPE;
 import static io.netty.handler.codec.http.HttpHeaderNames.HOST;
 import static io.netty.handler.codec.http.HttpHeaderNames.ORIGIN;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import io.netty.buffer.ByteBufUtil;
@@ -70,9 +71,7 @@ final class HttpCalls extends SerialCalls {
     Response response = respond(request, ProtocolDetector.address(context), headers);
     FullHttpResponse reply =
         new DefaultFullHttpResponse(
-            HttpVersion.HTTP_1_1,
-            HttpResponseStatus.valueOf(response.status()),
-            Unpooled.wrappedBuffer(response.body()));
+            HttpVersion.HTTP_1_1, status(response), Unpooled.wrappedBuffer(response.body()));
     reply
         .headers()
         .add(headers)
@@ -82,6 +81,17 @@ final class HttpCalls extends SerialCalls {
         .set("x-content-type-options", "nosniff");
     HttpUtil.setContentLength(reply, response.body().length);
     return reply;
+  }
+
+  /** A refusal's cause goes in the status line too, which is all that most clients show. */
+  private static HttpResponseStatus status(Response response) {
+    HttpResponseStatus status = HttpResponseStatus.valueOf(response.status());
+    if (!status.equals(HttpResponseStatus.UNAUTHORIZED)
+        && !status.equals(HttpResponseStatus.FORBIDDEN)) {
+      return status;
+    }
+    return new HttpResponseStatus(
+        status.code(), new String(response.body(), UTF_8).strip().replaceAll("[^ -~]", "?"));
   }
 
   private Response respond(FullHttpRequest request, InetAddress address, HttpHeaders replyHeaders) {

@@ -84,9 +84,9 @@ final class SaslHandshake extends ByteToMessageDecoder {
             SaslLogin.Step step = current.respond(token);
             context.executor().execute(() -> proceed(context, step));
           } catch (LoginException e) {
-            refuse(context, e);
+            context.executor().execute(() -> refuse(context, e));
           } catch (RuntimeException e) {
-            context.fireExceptionCaught(e);
+            FaultHandler.raise(context, e);
           }
         });
   }
@@ -123,7 +123,7 @@ final class SaslHandshake extends ByteToMessageDecoder {
   private static void refuse(ChannelHandlerContext context, LoginException refusal) {
     String reason = requireNonNull(refusal.getMessage());
     send(context, BAD, reason.getBytes(UTF_8));
-    context.fireExceptionCaught(new BadRequestException(reason));
+    FaultHandler.raise(context, new BadRequestException(reason));
   }
 
   private static void send(ChannelHandlerContext context, int status, byte[] token) {

@@ -52,7 +52,7 @@ abstract class SerialCalls extends ChannelInboundHandlerAdapter {
           if (written.isSuccess()) {
             startNext(context);
           } else {
-            context.fireExceptionCaught(written.cause());
+            FaultHandler.raise(context, written.cause());
           }
         };
     workers.execute(
@@ -61,7 +61,7 @@ abstract class SerialCalls extends ChannelInboundHandlerAdapter {
             Object reply = answer(context, request);
             context.writeAndFlush(reply, context.newPromise().addListener(afterReply));
           } catch (Throwable fault) {
-            context.fireExceptionCaught(fault);
+            FaultHandler.raise(context, fault);
           } finally {
             ReferenceCountUtil.release(request);
           }

@@ -8,10 +8,11 @@ import io.skep.core.catalog.Catalog;
 import io.skep.core.catalog.TableName;
 import io.skep.core.error.ErrorCode;
 import io.skep.core.error.SkepException;
-import io.skep.hiveql.function.FunctionCatalog;
+import io.skep.core.task.TaskContext;
 import io.skep.server.Services;
 import io.skep.server.catalog.SessionCatalog;
 import io.skep.server.command.Command;
+import io.skep.server.command.StatementContext;
 import io.skep.server.metadata.FunctionListings;
 import io.skep.server.metadata.KeyListings;
 import io.skep.server.metadata.TableListings;
@@ -355,7 +356,10 @@ final class CliService implements TCLIService.Iface {
                         describe("GetFunctions", request.getFunctionName()),
                         session ->
                             FunctionListings.functions(
-                                FunctionCatalog.builtIn(), request.getFunctionName()))));
+                                new StatementContext(
+                                        session, services, TaskContext.detached(session.settings()))
+                                    .functions(),
+                                request.getFunctionName()))));
   }
 
   @Override
@@ -438,7 +442,6 @@ final class CliService implements TCLIService.Iface {
     return sessions.operation(Handles.operation(handle), client.user());
   }
 
-  @SuppressWarnings("UnusedVariable")
   private Catalog catalog(Session session) {
     return SessionCatalog.of(session, services);
   }

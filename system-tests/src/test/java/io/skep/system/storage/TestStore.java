@@ -76,7 +76,9 @@ public final class TestStore implements AutoCloseable {
     server.ifPresent(SkepProcess::close);
   }
 
-  private static TestStore hdfs(Path directory) {
+  /** HDFS, with these further settings of its own, each written as key=value. */
+  public static TestStore hdfs(Path directory, String... settings) throws IOException {
+    Files.createDirectories(directory);
     int port = Programs.freePort();
     ProcessBuilder command =
         new ProcessBuilder(
@@ -93,6 +95,9 @@ public final class TestStore implements AutoCloseable {
             String.valueOf(port),
             "-writeDetails",
             directory.resolve("ready").toString());
+    for (String setting : settings) {
+      command.command().addAll(List.of("-D", setting));
+    }
     SkepProcess server = SkepProcess.start(command.directory(directory.toFile()));
     await(server, () -> Files.exists(directory.resolve("ready")));
     return new TestStore(
