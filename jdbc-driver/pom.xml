@@ -116,6 +116,9 @@
                 <exclude>META-INF/MANIFEST.MF</exclude>
                 <exclude>META-INF/maven/**</exclude>
                 <exclude>META-INF/versions/**</exclude>
+                <exclude>module-info.class</exclude>
+                <exclude>io/skep/thrift/cli/TCLIService$Async*</exclude>
+                <exclude>io/skep/thrift/cli/TCLIService$Processor*</exclude>
               </excludes>
             </filter>
           </filters>

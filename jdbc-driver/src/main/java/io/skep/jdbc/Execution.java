@@ -3,9 +3,11 @@ package io.skep.jdbc;
 import io.skep.jdbc.wire.RemoteOperation;
 import io.skep.jdbc.wire.RemoteSession;
 import java.sql.SQLException;
+import java.sql.SQLTimeoutException;
 import java.sql.SQLWarning;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.TimeUnit;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -31,8 +33,16 @@ final class Execution {
       // The request came while the server compiled, when there was nothing to name in it yet.
       started.cancel();
     }
+    long start = System.nanoTime();
     boolean finished = false;
     while (!finished) {
+      // Servers before Hive 2.1 ignore the timeout in the request.
+      if (timeoutSeconds > 0
+          && System.nanoTime() - start > TimeUnit.SECONDS.toNanos(timeoutSeconds + 1L)) {
+        started.cancel();
+        throw new SQLTimeoutException(
+            "The query timed out after " + timeoutSeconds + " seconds", "HYT00");
+      }
       if (Thread.currentThread().isInterrupted()) {
         started.cancel();
       }

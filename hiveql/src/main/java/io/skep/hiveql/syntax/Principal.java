@@ -1,6 +1,5 @@
 package io.skep.hiveql.syntax;
 
-
 /** A user, group or role, with its name as written. */
 public record Principal(Kind kind, String name) {
   /** What the name stands for. */

@@ -1,8 +1,8 @@
 package io.skep.hiveql.syntax;
 
+import io.skep.core.catalog.TableName;
 import io.skep.core.error.SourcePosition;
 import org.jspecify.annotations.Nullable;
-import io.skep.core.catalog.TableName;
 
 /** The name of a table, view or function, with its database if one was written. */
 public record QualifiedName(@Nullable Identifier database, Identifier object) implements Node {

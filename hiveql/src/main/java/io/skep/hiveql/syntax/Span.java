@@ -1,6 +1,5 @@
 package io.skep.hiveql.syntax;
 
-
 /** A stretch of the parsed text, as the arguments of {@code String.substring}. */
 public record Span(int start, int end) {
   public String of(String text) {

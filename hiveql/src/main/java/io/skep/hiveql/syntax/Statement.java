@@ -1,6 +1,5 @@
 package io.skep.hiveql.syntax;
 
-
 /** A whole statement. Related statements are the members of one sealed family. */
 public sealed interface Statement extends Node
     permits Query,

@@ -1,9 +1,9 @@
 package io.skep.hiveql.syntax;
 
+import io.skep.core.catalog.Column;
 import io.skep.core.error.SourcePosition;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import io.skep.core.catalog.Column;
 
 /**
  * {@code TRANSFORM … USING}, MAP or REDUCE.

@@ -40,14 +40,19 @@ public final class RemoteSession {
   private volatile int timeoutMillis;
   private volatile boolean closed;
 
-  private RemoteSession(ConnectionUrl url, InetSocketAddress server, int loginMillis, Link link)
+  private RemoteSession(
+      ConnectionUrl url,
+      InetSocketAddress server,
+      int loginMillis,
+      Link link,
+      TProtocolVersion version)
       throws TException, SQLException, IOException {
     this.url = url;
     this.server = server;
     this.loginMillis = loginMillis;
     this.link = link;
     client = link.newClient();
-    TOpenSessionReq request = new TOpenSessionReq();
+    TOpenSessionReq request = new TOpenSessionReq().setClient_protocol(version);
     request.setConfiguration(url.sessionConfiguration());
     if (url.optionIs("auth", "noSasl")) {
       request.setUsername(url.user()).setPassword(url.password());
@@ -75,19 +80,35 @@ public final class RemoteSession {
     Exception last = null;
     for (InetSocketAddress server : url.servers()) {
       try {
-        Link link = Link.open(url, server, loginMillis);
-        try {
-          return new RemoteSession(url, server, loginMillis, link);
-        } catch (TException | SQLException | IOException | RuntimeException e) {
-          link.close();
-          throw e;
-        }
+        return open(url, server, loginMillis);
       } catch (TException | IOException e) {
         problems.add(server.getHostString() + ":" + server.getPort() + ": " + Errors.describe(e));
         last = e;
       }
     }
     throw new SQLNonTransientConnectionException(problems.toString(), "08001", last);
+  }
+
+  private static RemoteSession open(ConnectionUrl url, InetSocketAddress server, int loginMillis)
+      throws TException, SQLException, IOException {
+    try {
+      return open(url, server, loginMillis, TProtocolVersion.HIVE_CLI_SERVICE_PROTOCOL_V10);
+    } catch (TApplicationException e) {
+      // A server before Hive 2.2 cannot even read a request for a version that it does not know.
+      return open(url, server, loginMillis, TProtocolVersion.HIVE_CLI_SERVICE_PROTOCOL_V6);
+    }
+  }
+
+  private static RemoteSession open(
+      ConnectionUrl url, InetSocketAddress server, int loginMillis, TProtocolVersion version)
+      throws TException, SQLException, IOException {
+    Link link = Link.open(url, server, loginMillis);
+    try {
+      return new RemoteSession(url, server, loginMillis, link, version);
+    } catch (TException | SQLException | IOException | RuntimeException e) {
+      link.close();
+      throw e;
+    }
   }
 
   public ConnectionUrl url() {
