@@ -65,9 +65,17 @@ public final class FitCheck {
       if (misfit.isPresent()) {
         throw SkepException.strict(ErrorCode.BAD_FILE, refusal(file, spec, misfit.get()));
       }
+      if (strict && format.kind() != FileKind.TEXT) {
+        checkTypes(format, OpenSplit.whole(input, spec));
+      }
     } catch (IOException | RuntimeException e) {
       throw FileFailures.reading(file.location(), e);
     }
+  }
+
+  /** Opening a file fails if it is cut short, or holds a column that cannot become the table's. */
+  private static void checkTypes(FileFormat format, OpenSplit file) throws IOException {
+    new CheckedReader(file, format.open(file)).close();
   }
 
   private static String refusal(FileEntry file, ReadSpec spec, String cause) {

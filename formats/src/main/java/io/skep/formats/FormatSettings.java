@@ -99,6 +99,20 @@ public final class FormatSettings {
           false,
           "Take dates as proleptic Gregorian in parquet-mr files that name no calendar.");
 
+  public static final Setting<Boolean> PARQUET_INT64_TIMESTAMPS =
+      flag(
+          "hive.parquet.write.int64.timestamp",
+          false,
+          "Write Parquet timestamps as INT64, not as INT96.");
+
+  public static final Setting<String> PARQUET_TIME_UNIT =
+      Setting.choice(
+          "hive.parquet.timestamp.time.unit",
+          "micros",
+          List.of("millis", "micros", "nanos"),
+          Scope.SESSION,
+          "What INT64 timestamps count in Parquet. Finer digits are cut.");
+
   public static final Setting<String> AVRO_CODEC =
       text("avro.output.codec", "deflate", "The Avro codec, when output is compressed.");
 

@@ -5,14 +5,40 @@ import io.skep.core.vector.Vector;
 import java.time.LocalDate;
 import java.time.Month;
 import java.time.Year;
+import java.util.stream.IntStream;
 
 /** DATE as text. Like Hive, the reader ignores whatever follows the day. */
 final class DateText {
   private static final int MAX_YEAR = 9999;
 
+  private static final int USUAL_LENGTH = "yyyy-MM-dd".length();
+  private static final int FIRST_USUAL_YEAR = 1900;
+  private static final int USUAL_YEARS = 200;
+
+  /** The first day of each month of the years in which most dates lie. */
+  private static final long[] MONTH_STARTS =
+      IntStream.rangeClosed(0, 12 * USUAL_YEARS)
+          .mapToLong(
+              month -> LocalDate.of(FIRST_USUAL_YEAR + month / 12, month % 12 + 1, 1).toEpochDay())
+          .toArray();
+
   private DateText() {}
 
   static boolean parse(byte[] bytes, int start, int end, Vector vector, int row) {
+    if (end - start == USUAL_LENGTH && bytes[start + 4] == '-' && bytes[start + 7] == '-') {
+      long year = Digits.ofWord(bytes, start, start + 4) - FIRST_USUAL_YEAR;
+      long month = Digits.ofWord(bytes, start + 5, start + 7) - 1;
+      long day = Digits.ofWord(bytes, start + 8, end) - 1;
+      if ((year | month | day) >= 0 && year < USUAL_YEARS && month < 12) {
+        int index = (int) (year * 12 + month);
+        ((LongVector) vector).values()[row] = MONTH_STARTS[index] + day;
+        return MONTH_STARTS[index] + day < MONTH_STARTS[index + 1];
+      }
+    }
+    return parseByDigit(bytes, start, end, vector, row);
+  }
+
+  private static boolean parseByDigit(byte[] bytes, int start, int end, Vector vector, int row) {
     FieldScanner text = new FieldScanner(bytes, Utf8.trimStart(bytes, start, end), end);
     ((LongVector) vector).values()[row] = epochDay(text);
     return text.isValid();

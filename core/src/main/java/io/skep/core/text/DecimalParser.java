@@ -16,6 +16,19 @@ record DecimalParser(DecimalType type) implements TextParser {
 
   @Override
   public boolean parse(byte[] bytes, int start, int end, Vector vector, int row) {
+    // Most files give every value all the digits of its scale, or none of them.
+    int point = end - type.scale() - 1;
+    boolean scaled = point > start && bytes[point] == '.';
+    long whole = Digits.ofWord(bytes, start, scaled ? point : end);
+    long fraction = scaled ? Digits.ofWord(bytes, point + 1, end) : 0;
+    if ((whole | fraction) >= 0 && vector instanceof LongVector narrow) {
+      narrow.values()[row] = whole * Digits.powerOfTen(type.scale()) + fraction;
+      return whole < Digits.powerOfTen(type.integerDigits());
+    }
+    return parseByDigit(bytes, start, end, vector, row);
+  }
+
+  private boolean parseByDigit(byte[] bytes, int start, int end, Vector vector, int row) {
     long unscaled = PlainNumber.unscaled(bytes, start, end);
     if (unscaled != PlainNumber.OTHER) {
       int shift = type.scale() - PlainNumber.scale(bytes, start, end);

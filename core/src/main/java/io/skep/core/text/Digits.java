@@ -1,5 +1,8 @@
 package io.skep.core.text;
 
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
 import java.util.stream.LongStream;
 
 /** Runs of decimal digits. */
@@ -10,7 +13,30 @@ final class Digits {
   private static final long[] POWERS_OF_TEN =
       LongStream.iterate(1, power -> power * 10).limit(MAX_IN_LONG + 1).toArray();
 
+  private static final VarHandle WORDS =
+      MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
+  private static final long ZEROS = 0x3030303030303030L;
+
   private Digits() {}
+
+  /**
+   * The value of one to eight digits, read as one word and so with no branch for each. It is
+   * negative for any other text, and too near the end of the array.
+   */
+  static long ofWord(byte[] bytes, int start, int end) {
+    int count = end - start;
+    if (count < 1 || count > Long.BYTES || start > bytes.length - Long.BYTES) {
+      return -1;
+    }
+    long digits = ((long) WORDS.get(bytes, start) ^ ZEROS) << (Long.SIZE - count * Byte.SIZE);
+    if ((((digits + 0x7676767676767676L) | digits) & 0x8080808080808080L) != 0) {
+      return -1;
+    }
+    // Neighbours are joined into pairs, then fours, then all eight.
+    long pairs = (digits * 10 + (digits >>> 8)) & 0x00ff00ff00ff00ffL;
+    long fours = (pairs * 100 + (pairs >>> 16)) & 0x0000ffff0000ffffL;
+    return (fours * 10_000 + (fours >>> 32)) & 0xffffffffL;
+  }
 
   static long powerOfTen(int exponent) {
     return POWERS_OF_TEN[exponent];

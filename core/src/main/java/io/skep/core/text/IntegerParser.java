@@ -7,6 +7,12 @@ import io.skep.core.vector.Vector;
 record IntegerParser(long max) implements TextParser {
   @Override
   public boolean parse(byte[] bytes, int start, int end, Vector vector, int row) {
+    long value = Digits.ofWord(bytes, start, end);
+    ((LongVector) vector).values()[row] = value;
+    return value >= 0 ? value <= max : parseByDigit(bytes, start, end, vector, row);
+  }
+
+  private boolean parseByDigit(byte[] bytes, int start, int end, Vector vector, int row) {
     if (start == end) {
       return false;
     }

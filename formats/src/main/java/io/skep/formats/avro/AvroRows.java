@@ -10,8 +10,8 @@ import io.skep.formats.io.FileInput;
 import io.skep.formats.spi.FileKind;
 import io.skep.formats.spi.OpenSplit;
 import io.skep.formats.spi.StoredRows;
+import java.io.BufferedInputStream;
 import java.io.ByteArrayOutputStream;
-import java.io.EOFException;
 import java.io.IOException;
 import java.time.ZoneId;
 import java.util.ArrayList;
@@ -48,6 +48,7 @@ final class AvroRows implements StoredRows {
   private final List<Constant> constants = new ArrayList<>();
   private final long[] offsets = new long[Batch.CAPACITY];
   private int rows;
+  private long checkedBlock;
 
   AvroRows(OpenSplit split) throws IOException {
     this.split = split;
@@ -143,9 +144,11 @@ final class AvroRows implements StoredRows {
   @Override
   public int read() throws IOException {
     for (rows = 0; rows < Batch.CAPACITY && !file.pastSync(split.end()); rows++) {
-      // The library takes a block that is cut short for the end of the file.
+      if (file.previousSync() != checkedBlock) {
+        checkBlock();
+      }
       if (!file.hasNext()) {
-        throw new EOFException();
+        throw BadDataException.corrupt("a block has no rows");
       }
       offsets[rows] = file.previousSync();
       file.next(null);
@@ -154,6 +157,16 @@ final class AvroRows implements StoredRows {
       }
     }
     return rows;
+  }
+
+  /** The library believes any size, and takes a block that is cut short for the end of the file. */
+  private void checkBlock() throws IOException {
+    checkedBlock = file.previousSync();
+    FileInput.Cursor cursor = split.input().stream(checkedBlock);
+    Decoder header =
+        DecoderFactory.get().directBinaryDecoder(new BufferedInputStream(cursor, 32), null);
+    header.readLong();
+    split.input().checkRange(checkedBlock, header.readLong());
   }
 
   @Override

@@ -21,6 +21,7 @@ public final class Dialect {
   private final byte[] separators;
   private final int escape;
   private final byte[] nullText;
+  private final byte nullStart;
 
   private Dialect(FormatOptions options, byte[] fieldDelimiter) {
     this.options = options;
@@ -36,6 +37,7 @@ public final class Dialect {
             ? NO_ESCAPE
             : firstByte(options, "escape.delim").orElse((byte) '\\');
     nullText = options.find("serialization.null.format").orElse("\\N").getBytes(UTF_8);
+    nullStart = nullText.length == 0 ? 0 : nullText[0];
   }
 
   /** LazySimpleSerDe's, whose field delimiter is one byte. */
@@ -111,10 +113,12 @@ public final class Dialect {
   /** Whether a field spells NULL. A negative length stands for a field that is missing. */
   public boolean isNull(byte[] data, int start, int end) {
     int length = end - start;
-    return length < 0
-        || (length == nullText.length
-            && (length == 0 || data[start] == nullText[0])
-            && Arrays.equals(data, start, end, nullText, 0, length));
+    if (length <= 0) {
+      return length < 0 || nullText.length == 0;
+    }
+    // The first byte is tested first, since lengths vary too much for a branch to be predicted.
+    return data[start] == nullStart
+        && Arrays.equals(data, start, end, nullText, 0, nullText.length);
   }
 
   /** The position of the next separator that is not escaped, or {@code end}. */

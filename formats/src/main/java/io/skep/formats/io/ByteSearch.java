@@ -60,8 +60,12 @@ public final class ByteSearch {
     for (; position <= end - Long.BYTES; position += Long.BYTES) {
       seen |= (long) WORDS.get(data, position);
     }
-    for (; position < end; position++) {
-      seen |= data[position];
+    if (position <= data.length - Long.BYTES) {
+      seen |= (long) WORDS.get(data, position) & ((1L << ((end - position) * Byte.SIZE)) - 1);
+    } else {
+      for (; position < end; position++) {
+        seen |= data[position];
+      }
     }
     return (seen & HIGH_BITS) == 0;
   }

@@ -18,7 +18,11 @@ public final class FileFailures {
 
   public static SkepException reading(Location file, Exception failure) {
     if (failure instanceof SkepException worded) {
-      return worded;
+      // Types that are out of range are refused by code that knows of no file.
+      return worded.code().category() == ErrorCode.Category.SEMANTIC
+          ? new SkepException(
+              worded.code(), "Cannot read " + file + ": " + worded.getMessage(), worded)
+          : worded;
     }
     ErrorCode code =
         failure instanceof FileSystemException ? ErrorCode.IO_ERROR : ErrorCode.BAD_FILE;

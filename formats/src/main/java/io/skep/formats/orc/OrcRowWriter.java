@@ -11,13 +11,13 @@ import io.skep.formats.spi.FormatOptions;
 import io.skep.formats.spi.RowWriter;
 import java.io.IOException;
 import java.util.List;
-import java.util.Properties;
 import javax.security.auth.callback.Callback;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FSDataOutputStream;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.hive.ql.exec.vector.StructColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.VectorizedRowBatch;
+import org.apache.orc.CompressionKind;
 import org.apache.orc.MemoryManager;
 import org.apache.orc.OrcFile;
 import org.apache.orc.TypeDescription;
@@ -52,7 +52,7 @@ final class OrcRowWriter implements RowWriter {
     }
     rows = schema.createRowBatch(TypeDescription.RowBatchVersion.USE_DECIMAL64, 1);
     OrcFile.WriterOptions settings =
-        OrcFile.writerOptions(properties(options), new Configuration(false))
+        OrcFile.writerOptions(configuration(options))
             .setSchema(schema)
             .useUTCTimestamp(true)
             .setProlepticGregorian(true)
@@ -61,19 +61,27 @@ final class OrcRowWriter implements RowWriter {
     if (events != null) {
       settings.callback(new KeyIndexWriter(events));
     }
-    settings.physicalWriter(
+    PhysicalFsWriter physical =
         new PhysicalFsWriter(
-            new FSDataOutputStream(out, null), settings, new WriterEncryptionVariant[0]));
+            new FSDataOutputStream(out, null), settings, new WriterEncryptionVariant[0]);
+    if (settings.getCompress() == CompressionKind.ZLIB
+        && settings.getCompressionStrategy() == OrcFile.CompressionStrategy.SPEED) {
+      FastZlib codec = new FastZlib();
+      physical.getStreamOptions().withCodec(codec, codec.getDefaultOptions());
+    }
+    settings.physicalWriter(physical);
     writer = new WriterImpl(null, new Path("table"), settings);
   }
 
-  private static Properties properties(FormatOptions options) {
-    Properties properties = new Properties();
-    properties.setProperty("orc.stripe.size", DEFAULT_STRIPE_SIZE);
-    properties.putAll(options.storage().format().serdeProperties());
-    properties.putAll(options.table().properties());
-    properties.setProperty("orc.compress", OrcFormat.codec(options));
-    return properties;
+  private static Configuration configuration(FormatOptions options) {
+    Configuration configuration = new Configuration(false);
+    configuration.setRestrictSystemProperties(true);
+    configuration.set("orc.stripe.size", DEFAULT_STRIPE_SIZE);
+    configuration.set("orc.dictionary.implementation", "hash");
+    options.storage().format().serdeProperties().forEach(configuration::set);
+    options.table().properties().forEach(configuration::set);
+    configuration.set("orc.compress", OrcFormat.codec(options));
+    return configuration;
   }
 
   @Override

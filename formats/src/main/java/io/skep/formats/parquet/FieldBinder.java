@@ -197,4 +197,11 @@ final class FieldBinder {
     return new BadDataException(
         "its field " + node.name() + " is " + what + ", and Hive has no such type");
   }
+
+  static long ticksPerSecond(TimeUnit unit) {
+    if (unit.isSetNANOS()) {
+      return ValueDecoders.NANOS_PER_SECOND;
+    }
+    return unit.isSetMICROS() ? 1_000_000 : 1_000;
+  }
 }

@@ -2,6 +2,7 @@ package io.skep.formats.parquet;
 
 import static java.util.stream.Collectors.joining;
 
+import io.skep.core.catalog.Column;
 import io.skep.formats.WriteSpec;
 import io.skep.formats.io.FileOutputBuffer;
 import io.skep.formats.spi.FileFormat;
@@ -14,6 +15,7 @@ import java.io.IOException;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import org.apache.parquet.format.CompressionCodec;
 import org.jspecify.annotations.Nullable;
 
 /** STORED AS PARQUET. */
@@ -44,5 +46,11 @@ public final class ParquetFormat implements FileFormat {
                   footer.root().children().stream().map(SchemaNode::name).collect(joining(", "))));
     }
     return Optional.empty();
+  }
+
+  @Override
+  public List<Column> define(WriteSpec spec) {
+    CompressionCodec _ = ParquetRowWriter.codec(FormatOptions.of(spec));
+    return spec.storage().columns();
   }
 }

@@ -1,68 +1,51 @@
 package io.skep.formats.parquet;
 
-import io.skep.core.catalog.Column;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.skep.core.error.ErrorCode;
 import io.skep.core.error.SkepException;
 import io.skep.core.vector.Batch;
-import io.skep.core.vector.Vector;
 import io.skep.formats.FormatSettings;
 import io.skep.formats.io.FileOutputBuffer;
 import io.skep.formats.spi.FormatOptions;
 import io.skep.formats.spi.RowWriter;
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.time.ZoneId;
-import java.util.Iterator;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
-import org.apache.parquet.bytes.BytesInput;
-import org.apache.parquet.column.ColumnWriteStore;
-import org.apache.parquet.column.ColumnWriter;
-import org.apache.parquet.column.ParquetProperties;
-import org.apache.parquet.compression.CompressionCodecFactory.BytesInputCompressor;
+import org.apache.parquet.format.ColumnOrder;
 import org.apache.parquet.format.CompressionCodec;
-import org.apache.parquet.hadoop.ColumnChunkPageWriteStore;
-import org.apache.parquet.hadoop.ParquetFileWriter;
-import org.apache.parquet.hadoop.metadata.CompressionCodecName;
-import org.apache.parquet.io.OutputFile;
-import org.apache.parquet.io.PositionOutputStream;
-import org.apache.parquet.schema.MessageType;
-import org.jspecify.annotations.Nullable;
+import org.apache.parquet.format.FileMetaData;
+import org.apache.parquet.format.KeyValue;
+import org.apache.parquet.format.RowGroup;
+import org.apache.parquet.format.TypeDefinedOrder;
+import org.apache.parquet.format.Util;
 
-/** Writes batches to parquet-java's column writers, with no record objects in between. */
+/** Writes batches column by column, in version 1 pages, which every reader understands. */
 final class ParquetRowWriter implements RowWriter {
+  private static final byte[] MAGIC = "PAR1".getBytes(UTF_8);
   private static final int DEFAULT_ROW_GROUP_SIZE = 32 << 20;
 
-  private final List<Column> columns;
-  private final MessageType schema;
-  private final ParquetProperties properties;
-  private final Compressor compressor;
+  /** Hive converts INT96 from the writer's zone only if the writer's name starts in this way. */
+  private static final String CREATED_BY = "parquet-mr-skep version 1.0.0 (build skep)";
+
+  /** Engines give a row group to each thread, so very small rows must not fill one. */
+  private static final int MAX_GROUP_ROWS = 1 << 20;
+
+  private final FileOutputBuffer out;
+  private final Shredder shredder;
   private final int rowGroupSize;
-  private final ParquetFileWriter file;
-  private @Nullable RowGroup group;
+  private final List<RowGroup> groups = new ArrayList<>();
+  private long groupRows;
 
   ParquetRowWriter(FileOutputBuffer out, FormatOptions options) throws IOException {
-    columns = options.columns();
-    schema = ParquetSchemas.of(columns);
-    properties =
-        ParquetProperties.builder()
-            .withPageSize(options.count("parquet.page.size", ParquetProperties.DEFAULT_PAGE_SIZE))
-            .withDictionaryEncoding(options.flag("parquet.enable.dictionary", true))
-            .withSizeStatisticsEnabled(false)
-            .build();
-    compressor = new Compressor(codec(options));
+    this.out = out;
+    shredder = new Shredder(options);
     rowGroupSize = options.count("parquet.block.size", DEFAULT_ROW_GROUP_SIZE);
-    file =
-        new ParquetFileWriter(
-            new Output(out),
-            schema,
-            ParquetFileWriter.Mode.CREATE,
-            rowGroupSize,
-            0,
-            null,
-            properties);
-    file.start();
+    out.write(MAGIC);
   }
 
   static CompressionCodec codec(FormatOptions options) {
@@ -82,134 +65,54 @@ final class ParquetRowWriter implements RowWriter {
 
   @Override
   public void write(Batch batch) throws IOException {
-    if (batch.size() == 0) {
-      return;
-    }
-    if (group == null) {
-      group = new RowGroup();
-    }
-    group.write(batch);
-    if (pendingBytes() >= rowGroupSize) {
+    shredder.write(batch);
+    groupRows += batch.size();
+    if (pendingBytes() >= rowGroupSize || groupRows >= MAX_GROUP_ROWS) {
       endRowGroup();
     }
   }
 
   @Override
   public long pendingBytes() {
-    return group == null ? 0 : group.store.getBufferedSize();
+    return shredder.leaves().stream().mapToLong(ChunkWriter::pendingBytes).sum();
+  }
+
+  private void endRowGroup() throws IOException {
+    if (groupRows == 0) {
+      return;
+    }
+    long start = out.position();
+    RowGroup group = new RowGroup().setNum_rows(groupRows).setFile_offset(start);
+    long size = 0;
+    for (int i = 0; i < shredder.leaves().size(); i++) {
+      group.addToColumns(shredder.leaves().get(i).flush(out));
+      size += Footer.chunk(group, i).getTotal_uncompressed_size();
+    }
+    groups.add(group.setTotal_byte_size(size).setTotal_compressed_size(out.position() - start));
+    groupRows = 0;
   }
 
   @Override
   public void finish() throws IOException {
     endRowGroup();
-    file.end(
-        Map.of(
-            WriterClock.TIME_ZONE, ZoneId.systemDefault().getId(),
-            WriterClock.PROLEPTIC, "true",
-            WriterClock.LEGACY_ZONE_RULES, "false"));
-  }
-
-  private void endRowGroup() throws IOException {
-    if (group != null) {
-      file.startBlock(group.rows);
-      group.store.flush();
-      group.pages.flushToFileWriter(file);
-      file.endBlock();
-      group.store.close();
-      group.pages.close();
-      group = null;
-    }
-  }
-
-  private final class RowGroup {
-    final ColumnChunkPageWriteStore pages =
-        new ColumnChunkPageWriteStore(
-            compressor,
-            schema,
-            properties.getAllocator(),
-            properties.getColumnIndexTruncateLength(),
-            true);
-    final ColumnWriteStore store = properties.newColumnWriteStore(schema, pages);
-    final Shredder[] shredders = new Shredder[columns.size()];
-    long rows;
-
-    RowGroup() {
-      Iterator<ColumnWriter> leaves =
-          schema.getColumns().stream().map(store::getColumnWriter).iterator();
-      for (int i = 0; i < shredders.length; i++) {
-        shredders[i] = Shredder.of(columns.get(i).type(), 0, leaves);
-      }
-    }
-
-    void write(Batch batch) {
-      Vector[] vectors = batch.columns().toArray(Vector[]::new);
-      for (int row = 0; row < batch.size(); row++) {
-        for (int i = 0; i < shredders.length; i++) {
-          shredders[i].write(vectors[i], row, 0, 0);
-        }
-        store.endRecord();
-      }
-      rows += batch.size();
-    }
-  }
-
-  private record Compressor(CompressionCodec codec) implements BytesInputCompressor {
-    @Override
-    public BytesInput compress(BytesInput page) throws IOException {
-      ByteArrayOutputStream bytes = new ByteArrayOutputStream(Math.toIntExact(page.size()));
-      page.writeAllTo(bytes);
-      return BytesInput.from(PageCodec.compress(codec, bytes.toByteArray()));
-    }
-
-    @Override
-    public CompressionCodecName getCodecName() {
-      return CompressionCodecName.fromParquet(codec);
-    }
-
-    @Override
-    public void release() {}
-  }
-
-  private static final class Output extends PositionOutputStream implements OutputFile {
-    private final FileOutputBuffer out;
-
-    Output(FileOutputBuffer out) {
-      this.out = out;
-    }
-
-    @Override
-    public long getPos() {
-      return out.position();
-    }
-
-    @Override
-    public void write(int value) throws IOException {
-      out.write(value);
-    }
-
-    @Override
-    public void write(byte[] bytes, int offset, int length) throws IOException {
-      out.write(bytes, offset, length);
-    }
-
-    @Override
-    public PositionOutputStream create(long blockSizeHint) {
-      return this;
-    }
-
-    @Override
-    public PositionOutputStream createOrOverwrite(long blockSizeHint) {
-      return this;
-    }
-
-    @Override
-    public boolean supportsBlockSize() {
-      return false;
-    }
-
-    @Override
-    public long defaultBlockSize() {
-      return 0;
-    }
+    long rows = groups.stream().mapToLong(RowGroup::getNum_rows).sum();
+    FileMetaData footer =
+        new FileMetaData(1, shredder.schema(), rows, groups).setCreated_by(CREATED_BY);
+    shredder
+        .leaves()
+        .forEach(_ -> footer.addToColumn_orders(ColumnOrder.TYPE_ORDER(new TypeDefinedOrder())));
+    footer.setKey_value_metadata(
+        List.of(
+            new KeyValue(WriterClock.TIME_ZONE).setValue(ZoneId.systemDefault().getId()),
+            new KeyValue(WriterClock.PROLEPTIC).setValue("true"),
+            new KeyValue(WriterClock.LEGACY_ZONE_RULES).setValue("false")));
+    long start = out.position();
+    Util.writeFileMetaData(footer, out);
+    out.write(
+        ByteBuffer.allocate(Integer.BYTES)
+            .order(ByteOrder.LITTLE_ENDIAN)
+            .putInt(Math.toIntExact(out.position() - start))
+            .array());
+    out.write(MAGIC);
   }
 }

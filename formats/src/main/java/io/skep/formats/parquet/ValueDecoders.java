@@ -22,6 +22,7 @@ import java.util.Arrays;
 final class ValueDecoders {
   static final long JULIAN_DAY_OF_1970 = 2_440_588;
   static final long SECONDS_PER_DAY = 86_400;
+  private static final long MICROS_PER_SECOND = 1_000_000;
   static final long NANOS_PER_SECOND = 1_000_000_000;
 
   private static final VarHandle LONGS =
@@ -52,7 +53,7 @@ final class ValueDecoders {
       case BYTES -> ValueDecoders::bytes;
       case INT96 -> int96(leaf, clock);
       case MILLIS -> timestamps(leaf, clock, 1_000);
-      case MICROS -> timestamps(leaf, clock, 1_000_000);
+      case MICROS -> timestamps(leaf, clock, MICROS_PER_SECOND);
       case NANOS -> timestamps(leaf, clock, NANOS_PER_SECOND);
     };
   }
@@ -115,10 +116,13 @@ final class ValueDecoders {
         in.nextBytes();
         long nanos = (long) LONGS.get(in.bytes, in.start);
         long day = (int) INTS.get(in.bytes, in.start + Long.BYTES) - JULIAN_DAY_OF_1970;
-        long second = day * SECONDS_PER_DAY + Math.floorDiv(nanos, NANOS_PER_SECOND);
+        // Counted in microseconds, whose overflow undoes Spark's for the furthest years.
+        long micros = day * SECONDS_PER_DAY * MICROS_PER_SECOND + Math.floorDiv(nanos, 1_000);
+        long second = Math.floorDiv(micros, MICROS_PER_SECOND);
+        long nano = Math.floorMod(micros, MICROS_PER_SECOND) * 1_000 + Math.floorMod(nanos, 1_000);
         second = wallClock ? clock.int96Zone().toLocal(second) : second;
         second = clock.hybridInt96() ? HybridCalendar.secondToProleptic(second) : second;
-        ((TimeVector) out).setTime(row, second, (int) Math.floorMod(nanos, NANOS_PER_SECOND));
+        ((TimeVector) out).setTime(row, second, (int) nano);
       }
     };
   }
