@@ -11,7 +11,7 @@ import java.util.stream.IntStream;
 final class DateText {
   private static final int MAX_YEAR = 9999;
 
-  private static final int USUAL_LENGTH = "yyyy-MM-dd".length();
+  static final int USUAL_LENGTH = "yyyy-MM-dd".length();
   private static final int FIRST_USUAL_YEAR = 1900;
   private static final int USUAL_YEARS = 200;
 

@@ -1,5 +1,7 @@
 package io.skep.core.text;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.skep.core.vector.TimeVector;
 import io.skep.core.vector.Vector;
 
@@ -7,11 +9,23 @@ import io.skep.core.vector.Vector;
 final class TimestampText {
   static final int SECONDS_PER_DAY = 86_400;
 
+  /** ISO's form, and only that, may leave out the seconds. */
+  private static final int ISO_MINUTE_LENGTH = "yyyy-MM-ddTHH:mm".length();
+
   private TimestampText() {}
 
-  /** A cell must be a date and a whole time of day, and nothing else. */
+  /** A cell must be a date and a whole time of day, with nothing but blanks around them. */
   static boolean parseCell(byte[] bytes, int start, int end, Vector vector, int row) {
-    FieldScanner text = new FieldScanner(bytes, start, end);
+    int first = Utf8.trimStart(bytes, start, end);
+    int last = Utf8.trimEnd(bytes, first, end);
+    if (last - first == ISO_MINUTE_LENGTH
+        && bytes[first + DateText.USUAL_LENGTH] == 'T'
+        && bytes[last - 3] == ':'
+        && bytes[last - 5] != ':') {
+      byte[] whole = (new String(bytes, first, ISO_MINUTE_LENGTH, UTF_8) + ":00").getBytes(UTF_8);
+      return parseCell(whole, 0, whole.length, vector, row);
+    }
+    FieldScanner text = new FieldScanner(bytes, first, last);
     long day = DateText.epochDay(text);
     text.require(text.accept(' ') || text.accept('T'));
     long second = day * SECONDS_PER_DAY + text.secondOfDay();
