@@ -84,7 +84,9 @@ final class PartitionPruner {
       for (int row = 0; row < partitions.size(); row++) {
         String text = partitions.get(row).get(columns.size());
         byte[] bytes = text.getBytes(UTF_8);
-        if (text.equals(nullName) || !parser.parse(bytes, 0, bytes.length, values, row)) {
+        // As in Hive, a STRING column shows the default partition's name.
+        boolean isNull = text.equals(nullName) && column.type() != Primitive.STRING;
+        if (isNull || !parser.parse(bytes, 0, bytes.length, values, row)) {
           values.setNull(row);
         }
       }

@@ -3,6 +3,8 @@ package io.skep.hiveql.analyzer;
 import io.skep.hiveql.plan.Symbol;
 import io.skep.hiveql.syntax.Identifier;
 import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -55,8 +57,12 @@ record Field(
 
   /** A reference that finds this field whatever columns are later added to other tables. */
   String reference() {
-    return table == null || visibility == Visibility.UNQUALIFIED
-        ? Identifier.quote(name)
-        : Identifier.quote(table) + "." + Identifier.quote(name);
+    return Stream.concat(qualifier().stream(), Stream.of(name))
+        .map(Identifier::quote)
+        .collect(Collectors.joining("."));
+  }
+
+  List<String> qualifier() {
+    return table == null || visibility == Visibility.UNQUALIFIED ? List.of() : List.of(table);
   }
 }

@@ -18,6 +18,9 @@ import java.util.stream.Stream;
 
 /** Joins two planned relations. */
 final class JoinPlanner {
+  /** A chain of CTEs that each join the one before to itself would double the keys at each step. */
+  private static final int MAX_ORDER_KEYS = 16;
+
   private JoinPlanner() {}
 
   static Rows plan(Relation.Join join, Rows left, Rows right, Environment env) {
@@ -39,7 +42,10 @@ final class JoinPlanner {
         : new Rows(
             node,
             concat(left.fields(), right.fields()),
-            RowOrder.incidental(concat(left.order().all(), right.order().all())));
+            RowOrder.incidental(
+                concat(left.order().all(), right.order().all()).stream()
+                    .limit(MAX_ORDER_KEYS)
+                    .toList()));
   }
 
   /** Each named column appears once, before the others; each side's own needs its table's name. */

@@ -159,7 +159,6 @@ final class NameResolver {
     List<Field> fields =
         clause.columns().star(names(qualifier)).stream()
             .filter(field -> pattern.matcher(field.name()).matches())
-            .map(field -> Field.of(field.name(), field.symbol()))
             .toList();
     if (fields.isEmpty()) {
       throw new SkepException(
@@ -173,9 +172,12 @@ final class NameResolver {
 
   private List<Field> spellOut(Node where, Span span, List<Field> fields) {
     fields.forEach(field -> use(field, where));
-    env.edits()
-        .replace(
-            span, () -> fields.stream().map(Field::reference).collect(Collectors.joining(", ")));
+    // A star stays if it is the only way to reach one of its columns.
+    if (env.edits().isRecording() && fields.stream().allMatch(clause.columns()::isUnambiguous)) {
+      env.edits()
+          .replace(
+              span, () -> fields.stream().map(Field::reference).collect(Collectors.joining(", ")));
+    }
     return fields;
   }
 

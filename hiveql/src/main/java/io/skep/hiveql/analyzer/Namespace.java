@@ -36,6 +36,13 @@ final class Namespace {
     return Optional.ofNullable(found);
   }
 
+  /** Whether the field's {@link Field#reference} finds no other column. */
+  boolean isUnambiguous(Field field) {
+    List<String> qualifier = field.qualifier();
+    return byName.getOrDefault(field.name(), List.of()).stream()
+        .allMatch(other -> !other.answersTo(qualifier) || other.symbol().equals(field.symbol()));
+  }
+
   /** Whether a bare name could mean one of these symbols. */
   boolean mayName(String name, Predicate<Symbol> test) {
     return byName.getOrDefault(name, List.of()).stream().map(Field::symbol).anyMatch(test);

@@ -34,19 +34,24 @@ final class SelectList {
   private final Set<String> bareNames = new HashSet<>();
   private final List<Generator> generators = new ArrayList<>();
 
-  private SelectList() {}
+  private final int firstNumber;
+
+  private SelectList(int firstNumber) {
+    this.firstNumber = firstNumber;
+  }
 
   /** The columns of a query that has been planned. */
   static SelectList of(List<Field> fields) {
-    SelectList list = new SelectList();
+    SelectList list = new SelectList(0);
     fields.forEach(list::add);
     return list;
   }
 
-  static SelectList analyze(List<Select.Item> items, ExpressionAnalyzer expressions) {
-    SelectList list = new SelectList();
-    for (int i = 0; i < items.size(); i++) {
-      list.add(items.get(i), i, expressions);
+  static SelectList analyze(Select select, ExpressionAnalyzer expressions) {
+    // Hive counts a hint as an item when it numbers them.
+    SelectList list = new SelectList(select.hinted() ? 1 : 0);
+    for (int i = 0; i < select.items().size(); i++) {
+      list.add(select.items().get(i), i, expressions);
     }
     return list;
   }
@@ -140,7 +145,7 @@ final class SelectList {
       String name =
           ColumnNames.inherited(expression, value)
               .filter(inherited -> !bareNames.contains(inherited))
-              .orElseGet(() -> env.setting(AnalyzerSettings.NAME_PREFIX) + index);
+              .orElseGet(() -> env.setting(AnalyzerSettings.NAME_PREFIX) + (firstNumber + index));
       if (index != items.size()) {
         // Once the stars before it are spelt out, the item would get another number.
         Span end = new Span(item.span().end(), item.span().end());

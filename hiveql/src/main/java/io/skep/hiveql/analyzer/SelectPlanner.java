@@ -4,6 +4,7 @@ import io.skep.hiveql.plan.Expression;
 import io.skep.hiveql.plan.Literal;
 import io.skep.hiveql.plan.PlanNode;
 import io.skep.hiveql.plan.PlanNode.Assignment;
+import io.skep.hiveql.plan.Scan;
 import io.skep.hiveql.plan.Symbol;
 import io.skep.hiveql.syntax.Expr;
 import io.skep.hiveql.syntax.LateralView;
@@ -49,9 +50,12 @@ final class SelectPlanner {
     for (LateralView view : select.lateralViews()) {
       rows = Generator.lateralView(rows, view, env);
     }
-    return select.where() == null
-        ? rows
-        : rows.filter(ExpressionAnalyzer.of("WHERE", rows.fields(), env).condition(select.where()));
+    if (select.where() == null) {
+      return rows;
+    }
+    Expression where = ExpressionAnalyzer.of("WHERE", rows.fields(), env).condition(select.where());
+    return rows.filter(
+        rows.node() instanceof Scan scan ? PartitionValues.nullAsDefault(where, scan, env) : where);
   }
 
   private Rows compute(Rows input, Query.Ordering clauses) {
@@ -59,7 +63,7 @@ final class SelectPlanner {
     Aggregation aggregation = new Aggregation(input, env);
     Windows windows = new Windows(select.windows(), env);
     Clause clause = new Clause("SELECT", columns, Aliases.NONE, aggregation, windows);
-    SelectList items = SelectList.analyze(select.items(), new ExpressionAnalyzer(clause, env));
+    SelectList items = SelectList.analyze(select, new ExpressionAnalyzer(clause, env));
     if (select.groupBy() != null) {
       aggregation.group(Grouping.analyze(select.groupBy(), columns, items, aggregation, env));
     }

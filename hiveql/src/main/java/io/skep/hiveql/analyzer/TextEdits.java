@@ -25,6 +25,10 @@ final class TextEdits {
     return new TextEdits(true);
   }
 
+  boolean isRecording() {
+    return recording;
+  }
+
   void replace(Span span, Supplier<String> text) {
     if (recording) {
       edits.put(span, text.get());

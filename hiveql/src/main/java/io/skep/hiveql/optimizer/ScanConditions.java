@@ -44,6 +44,9 @@ final class ScanConditions {
   /** Substituting through many projections can double a condition at each. */
   private static final int MAX_SUBSTITUTED_PARTS = 32;
 
+  /** So can combining the demands on each of a chain of shared queries. */
+  private static final int MAX_COMBINED_PARTS = 10_000;
+
   /** What one reader of a spool or shared query requires, under its own symbols. */
   private record Demand(List<Symbol> symbols, List<Expression> conditions) {}
 
@@ -203,6 +206,9 @@ final class ScanConditions {
             .map(reader -> Expressions.and(rename(reader.conditions(), reader.symbols(), outputs)))
             .distinct()
             .toList();
-    return Expressions.conjuncts(Expressions.or(alternatives));
+    Expression wanted = Expressions.or(alternatives);
+    return alternatives.size() > 1 && parts(wanted) > MAX_COMBINED_PARTS
+        ? List.of()
+        : Expressions.conjuncts(wanted);
   }
 }

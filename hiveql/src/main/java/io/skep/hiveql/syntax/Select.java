@@ -6,12 +6,14 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * One SELECT, whether its FROM came first or not. With a transform, the items are the script's
- * input. Hints are comments to the parser: no plan depends on them.
+ * input.
  *
+ * @param hinted whether a hint precedes the items. No plan depends on what it says
  * @param lateralViews those of one branch of a multi-insert, which has no FROM of its own
  */
 public record Select(
     SourcePosition position,
+    boolean hinted,
     boolean distinct,
     List<Item> items,
     @Nullable Transform transform,

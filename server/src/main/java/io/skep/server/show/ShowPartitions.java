@@ -75,6 +75,7 @@ final class ShowPartitions {
         new Select(
             at,
             false,
+            false,
             List.of(new Select.Item(name, List.of(), new Span(0, 0))),
             null,
             new Relation.Derived(
