@@ -33,6 +33,7 @@ public final class MetastoreCommand implements Callable<Integer> {
     FileService files = FileService.create(settings);
     Warehouse warehouse = new Warehouse(settings, files, metastore).start();
     MetastoreServer server = new MetastoreServer(settings, metastore, warehouse);
+    server.warmUp();
     Runnable stop =
         () -> {
           server.close();

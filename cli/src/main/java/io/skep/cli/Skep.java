@@ -15,6 +15,7 @@ import picocli.CommandLine.Command;
       ServerCommand.class,
       MetastoreCommand.class,
       SchemaToolCommand.class,
+      HcatCommand.class,
       UserCommand.class,
       CommandLine.HelpCommand.class
     })

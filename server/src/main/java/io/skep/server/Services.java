@@ -1,8 +1,10 @@
 package io.skep.server;
 
+import io.skep.core.catalog.Grantee;
 import io.skep.core.catalog.Metastore;
 import io.skep.core.settings.Settings;
 import io.skep.engine.Engine;
+import io.skep.server.access.Rights;
 import io.skep.server.operation.Caller;
 import io.skep.server.operation.QueryTracker;
 import io.skep.server.transaction.TransactionManager;
@@ -37,7 +39,7 @@ public record Services(
   public Predicate<Caller> visibleTo(String user) {
     boolean all =
         !SecuritySettings.authenticates(settings)
-            || settings.get(SecuritySettings.ADMINS).contains(user);
+            || Rights.ofAllRoles(Grantee.user(user), this).isUnrestricted();
     return caller -> all || caller.user().equals(user);
   }
 }

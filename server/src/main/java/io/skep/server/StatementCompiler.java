@@ -26,6 +26,8 @@ import io.skep.hiveql.syntax.SessionStatement;
 import io.skep.hiveql.syntax.Show;
 import io.skep.hiveql.syntax.Statement;
 import io.skep.hiveql.syntax.TransactionStatement;
+import io.skep.server.access.AccessCommands;
+import io.skep.server.access.Guard;
 import io.skep.server.command.Command;
 import io.skep.server.command.InnerQueries;
 import io.skep.server.command.StatementContext;
@@ -56,12 +58,16 @@ public final class StatementCompiler {
   /** Compiles one statement, whose variables have been substituted. */
   public Command compile(String sql, Session session, TaskContext task) {
     boolean standard = task.settings().get(AnalyzerSettings.QUOTED_IDENTIFIERS).equals("standard");
-    return compile(
-        SqlParser.parse(standard ? StandardQuotes.toBackticks(sql) : sql),
-        new StatementContext(session, services, task));
+    Statement statement = SqlParser.parse(standard ? StandardQuotes.toBackticks(sql) : sql);
+    StatementContext context = new StatementContext(session, services, task);
+    return Guard.checkedAgain(statement, context, compile(statement, context));
   }
 
   private Command compile(Statement statement, StatementContext context) {
+    return Guard.compile(statement, context, () -> command(statement, context));
+  }
+
+  private Command command(Statement statement, StatementContext context) {
     return switch (statement) {
       case Query query -> new QueryCommand(context.analyzer().query(query), context.runner());
       case Explain explain ->
@@ -85,7 +91,7 @@ public final class StatementCompiler {
       case SessionStatement command ->
           SessionCommands.compile(command, context.session(), services);
       case KillQuery kill -> KillQueryCommand.compile(kill, context.session(), services);
-      case AccessStatement _ -> throw unsupported(statement);
+      case AccessStatement access -> AccessCommands.compile(access, context);
     };
   }
 

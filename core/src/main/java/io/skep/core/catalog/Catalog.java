@@ -54,6 +54,15 @@ public interface Catalog {
    * finding them reads the whole catalog, so a catalog that has an index overrides it.
    */
   default List<LocationUse> locationUses(String directory) {
+    return allLocations().stream().filter(use -> use.isWithin(directory)).toList();
+  }
+
+  /** The databases, tables and partitions whose directory is exactly one of these. */
+  default List<LocationUse> locationsAt(List<String> directories) {
+    return allLocations().stream().filter(use -> directories.contains(use.location())).toList();
+  }
+
+  private List<LocationUse> allLocations() {
     List<LocationUse> uses = new ArrayList<>();
     for (String database : databaseNames()) {
       findDatabase(database)
@@ -71,7 +80,7 @@ public interface Catalog {
         }
       }
     }
-    return uses.stream().filter(use -> use.isWithin(directory)).toList();
+    return uses;
   }
 
   /** Whether a change is to one session's temporary table, which the metastore does not hold. */

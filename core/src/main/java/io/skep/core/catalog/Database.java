@@ -40,8 +40,13 @@ public record Database(
     return new Database(name, comment, newLocation, owner, properties, attributes);
   }
 
-  public Database withOwner(String newOwner) {
-    return new Database(name, comment, location, newOwner, properties, attributes);
+  public Grantee ownedBy() {
+    return Grantee.owner(owner, attributes);
+  }
+
+  public Database withOwner(Grantee newOwner) {
+    return new Database(
+        name, comment, location, newOwner.name(), properties, newOwner.owning(attributes));
   }
 
   public Database withProperties(Map<String, String> newProperties) {

@@ -2,9 +2,11 @@ package io.skep.core.catalog;
 
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Set;
 
 /** Who holds a privilege or a role. Roles' names are in lower case; users' keep theirs. */
@@ -35,6 +37,18 @@ public record Grantee(Kind kind, String name) {
 
   public static Grantee role(String name) {
     return new Grantee(Kind.ROLE, name);
+  }
+
+  /** The owner of a database or table that has these attributes. */
+  static Grantee owner(String name, Map<String, String> attributes) {
+    return new Grantee(Kind.valueOf(attributes.getOrDefault(OWNER_KIND, Kind.USER.name())), name);
+  }
+
+  /** The attributes of a database or table once this grantee owns it. */
+  Map<String, String> owning(Map<String, String> attributes) {
+    Map<String, String> changed = new LinkedHashMap<>(attributes);
+    changed.compute(OWNER_KIND, (_, _) -> kind == Kind.USER ? null : kind.name());
+    return changed;
   }
 
   /** This grantee and the roles that it holds, directly or through other roles. */

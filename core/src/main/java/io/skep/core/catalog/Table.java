@@ -98,9 +98,21 @@ public record Table(
     return new Table(name, kind, storage, columns, properties, owner, created, view, attributes);
   }
 
-  public Table withOwner(String newOwner) {
+  public Grantee ownedBy() {
+    return Grantee.owner(owner, attributes);
+  }
+
+  public Table withOwner(Grantee newOwner) {
     return new Table(
-        name, kind, storage, partitionColumns, properties, newOwner, created, view, attributes);
+        name,
+        kind,
+        storage,
+        partitionColumns,
+        properties,
+        newOwner.name(),
+        created,
+        view,
+        newOwner.owning(attributes));
   }
 
   public Table withView(ViewText newView) {

@@ -7,6 +7,7 @@ import io.skep.core.error.ErrorCode;
 import io.skep.core.error.SkepException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -14,6 +15,7 @@ import java.util.regex.Pattern;
 /** Reads the filters that Hive's clients send, such as {@code day >= 20 and city like "S.*"}. */
 public final class FilterParser {
   private static final int MAX_DEPTH = 200;
+  private static final String IGNORE_CASE = "(?i)";
   private static final Pattern TOKEN =
       Pattern.compile(
           "\\G\\s*+(?:(?i:date|timestamp)\\s*+(?=['\"]))?(\"[^\"]*+\"|'[^']*+'|`[^`]*+`|<>|[<>!]?=|[<>(),]|[^\\s<>!=(),'\"`]++)");
@@ -111,9 +113,8 @@ public final class FilterParser {
 
   private PartitionFilter condition(String column) {
     if (accept("like")) {
-      // Clients write a regular expression's wildcards, and some of them SQL's.
-      return new PartitionFilter.Like(
-          column, value().replace(".*", "%").replaceAll("(?<!\\\\)\\.", "_"));
+
+      return new PartitionFilter.Like(column, likePattern(value()));
     }
     boolean negated = accept("not");
     if (accept("between")) {
@@ -141,6 +142,16 @@ public final class FilterParser {
     } while (accept(","));
     expect(")");
     return negated ? new PartitionFilter.And(terms) : new PartitionFilter.Or(terms);
+  }
+
+  /** Clients write a regular expression's wildcards, and some of them SQL's. */
+  private static String likePattern(String written) {
+    // Hive 4.1 marks patterns for names, which are stored in lower case, as ignoring case.
+    String pattern =
+        written.startsWith(IGNORE_CASE)
+            ? written.substring(IGNORE_CASE.length()).toLowerCase(Locale.ROOT).replace("_", "\\_")
+            : written;
+    return pattern.replace(".*", "%").replaceAll("(?<!\\\\)\\.", "_");
   }
 
   private Operator operator() {

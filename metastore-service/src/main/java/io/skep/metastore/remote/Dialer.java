@@ -41,6 +41,10 @@ final class Dialer {
 
   private static final Logger LOG = LoggerFactory.getLogger(Dialer.class);
   private static final int BUFFER_BYTES = 1 << 16;
+
+  /** Checking a password is slow by design, and a busy server is not a hung one. */
+  private static final int LOGIN_MILLIS = 30_000;
+
   private static final TConfiguration UNLIMITED =
       TConfiguration.custom()
           .setMaxMessageSize(Integer.MAX_VALUE)
@@ -67,6 +71,7 @@ final class Dialer {
       socket.setKeepAlive(true);
       socket.setSoTimeout(timeoutMillis);
       Socket stream = tls == null ? socket : secure(tls, socket, uri);
+      socket.setSoTimeout(LOGIN_MILLIS);
       TTransport transport =
           login.open(
               uri,

@@ -7,11 +7,13 @@ import io.skep.metastore.MetastoreSettings;
 import io.skep.metastore.hive.Fields;
 import io.skep.thrift.metastore.ServerCalls;
 import io.skep.thrift.metastore.SkepFailure;
+import java.net.SocketTimeoutException;
 import java.net.URI;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.BlockingDeque;
 import java.util.concurrent.ConcurrentHashMap;
@@ -49,6 +51,7 @@ final class Failover implements AutoCloseable {
   private final AtomicInteger current = new AtomicInteger();
   private final BlockingDeque<Dialer.Line> idle = new LinkedBlockingDeque<>(IDLE_LIMIT);
   private final Map<Dialer.Line, Long> busySince = new ConcurrentHashMap<>();
+  private final Map<URI, Dialer.Line> probes = new ConcurrentHashMap<>();
   private final ScheduledExecutorService watchdog =
       Executors.newSingleThreadScheduledExecutor(
           Thread.ofPlatform().name("metastore-watchdog").daemon().factory());
@@ -108,6 +111,7 @@ final class Failover implements AutoCloseable {
   public void close() {
     watchdog.shutdownNow();
     uris.forEach(this::closeIdle);
+    probes.values().forEach(Dialer.Line::close);
   }
 
   private <T> T callOnce(URI uri, Call<T> call) throws TException {
@@ -149,15 +153,26 @@ final class Failover implements AutoCloseable {
             .map(busy -> busy.getKey().uri())
             .collect(Collectors.toSet());
     for (URI uri : slow) {
-      try (Dialer.Line probe = dialer.dial(uri, true)) {
-        new ServerCalls.Client(probe.protocol()).getStatus();
-      } catch (TTransportException _) {
+      if (isHung(uri)) {
         busySince.keySet().stream()
             .filter(line -> line.uri().equals(uri))
             .forEach(Dialer.Line::close);
-      } catch (TException | SkepException e) {
-        LOG.debug("The metastore at {} is alive, though it refuses", uri, e);
       }
+    }
+  }
+
+  private boolean isHung(URI uri) {
+    Dialer.Line kept = probes.get(uri);
+    try {
+      Dialer.Line probe = kept == null ? dialer.dial(uri, true) : kept;
+      probes.put(uri, probe);
+      new ServerCalls.Client(probe.protocol()).getStatus();
+      return false;
+    } catch (TException | SkepException e) {
+      Optional.ofNullable(probes.remove(uri)).ifPresent(Dialer.Line::close);
+      // A kept line that merely broke may have outlived an earlier process at this address.
+      return e instanceof TTransportException
+          && (kept == null || e.getCause() instanceof SocketTimeoutException);
     }
   }
 }

@@ -5,6 +5,7 @@ import io.skep.metastore.json.Json;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -15,9 +16,10 @@ public final class RemoteMethods {
 
   private RemoteMethods() {}
 
-  /** Default methods run in the caller, but for the one that the store answers from an index. */
+  /** Default methods run in the caller, but for those that the store answers from an index. */
   public static boolean isRemote(Method method) {
-    return Modifier.isAbstract(method.getModifiers()) || method.getName().equals("locationUses");
+    return Modifier.isAbstract(method.getModifiers())
+        || Set.of("locationUses", "locationsAt").contains(method.getName());
   }
 
   public static String name(Method method) {

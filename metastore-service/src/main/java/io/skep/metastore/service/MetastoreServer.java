@@ -54,6 +54,11 @@ public final class MetastoreServer implements AutoCloseable {
         .formatted(host.contains(":") ? "[" + host + "]" : host, listener.port());
   }
 
+  /** Prepares now for the first call, which may come from clients that are failing over. */
+  public void warmUp() {
+    router();
+  }
+
   @Override
   public void close() {
     listener.close();

@@ -13,8 +13,25 @@ final class LocationIndex {
     String bare =
         directory.endsWith("/") ? directory.substring(0, directory.length() - 1) : directory;
     // '0' is the character after '/', so this range is everything below the directory.
-    List<String> bounds = List.of(bare, bare + "/", bare + "0");
-    String where = " WHERE x.location = ? OR (x.location >= ? AND x.location < ?)";
+    return select(
+        sql,
+        " WHERE x.location = ? OR (x.location >= ? AND x.location < ?)",
+        List.of(bare, bare + "/", bare + "0"));
+  }
+
+  static List<LocationUse> at(SqlDatabase sql, List<String> directories) {
+    return SqlDatabase.chunks(directories).stream()
+        .flatMap(
+            chunk ->
+                select(
+                    sql,
+                    " WHERE x.location IN (" + SqlDatabase.placeholders(chunk.size()) + ")",
+                    chunk)
+                    .stream())
+        .toList();
+  }
+
+  private static List<LocationUse> select(SqlDatabase sql, String where, List<String> bounds) {
     List<LocationUse> uses = new ArrayList<>();
     uses.addAll(
         sql.list(

@@ -131,6 +131,11 @@ public final class SqlCatalog implements Catalog {
   }
 
   @Override
+  public List<LocationUse> locationsAt(List<String> directories) {
+    return LocationIndex.at(sql, directories);
+  }
+
+  @Override
   public void apply(List<CatalogChange> changes) {
     if (!changes.isEmpty()) {
       sql.change(() -> changes.forEach(this::apply));

@@ -14,6 +14,8 @@ import io.skep.core.catalog.StoredFunction;
 import io.skep.core.catalog.Table;
 import io.skep.core.catalog.TableName;
 import io.skep.server.Services;
+import io.skep.server.access.Rights;
+import io.skep.server.access.VisibleCatalog;
 import io.skep.server.session.Session;
 import io.skep.warehouse.fs.Location;
 import java.util.List;
@@ -27,11 +29,12 @@ import org.jspecify.annotations.Nullable;
 
 /** The metastore's catalog, with a session's temporary tables and {@code information_schema}. */
 public final class SessionCatalog implements Catalog {
-  private final Catalog shared;
+  private final VisibleCatalog shared;
   private final TemporaryTables temporary;
   private final @Nullable TableName arriving;
 
-  private SessionCatalog(Catalog shared, TemporaryTables temporary, @Nullable TableName arriving) {
+  private SessionCatalog(
+      VisibleCatalog shared, TemporaryTables temporary, @Nullable TableName arriving) {
     this.shared = shared;
     this.temporary = temporary;
     this.arriving = arriving;
@@ -39,7 +42,7 @@ public final class SessionCatalog implements Catalog {
 
   public static SessionCatalog of(Session session, Services services) {
     return new SessionCatalog(
-        services.metastore().catalog(),
+        new VisibleCatalog(services.metastore().catalog(), Rights.of(session, services)),
         session.state(TemporaryTables.class, () -> new TemporaryTables(services.warehouse())),
         null);
   }
@@ -49,9 +52,13 @@ public final class SessionCatalog implements Catalog {
     return new SessionCatalog(shared, temporary, name);
   }
 
-  /** The catalog without this session's temporary tables. */
+  /** The catalog without this session's temporary tables, and with nothing hidden from its user. */
   public Catalog permanent() {
-    return shared;
+    return shared.all();
+  }
+
+  public Rights rights() {
+    return shared.rights();
   }
 
   public boolean isTemporary(TableName name) {

@@ -12,6 +12,8 @@ import io.skep.hiveql.function.BindContext;
 import io.skep.hiveql.function.FunctionCatalog;
 import io.skep.hiveql.syntax.QualifiedName;
 import io.skep.server.Services;
+import io.skep.server.access.GuardedFunctions;
+import io.skep.server.access.Rights;
 import io.skep.server.catalog.SessionCatalog;
 import io.skep.server.function.TemporaryFunctions;
 import io.skep.server.query.PlanRunner;
@@ -30,6 +32,10 @@ public record StatementContext(
 
   public Settings settings() {
     return task.settings();
+  }
+
+  public Rights rights() {
+    return catalog.rights();
   }
 
   public FileService files() {
@@ -61,7 +67,9 @@ public record StatementContext(
 
   /** The built-in functions, under the metastore's, under the session's own. */
   public FunctionCatalog functions() {
-    return FunctionCatalog.builtIn().with(TemporaryFunctions.of(session));
+    return FunctionCatalog.builtIn()
+        .with(new GuardedFunctions(rights()))
+        .with(TemporaryFunctions.of(session));
   }
 
   public PlanRunner runner() {
@@ -83,6 +91,7 @@ public record StatementContext(
             functions(),
             bind,
             (transform, _, _) -> {
+              rights().requireExecute("TRANSFORM");
               throw new SkepException(
                   ErrorCode.NOT_SUPPORTED, transform.position(), "TRANSFORM is not supported");
             }));

@@ -16,6 +16,7 @@ import io.skep.formats.Formats;
 import io.skep.hiveql.syntax.AlterTable;
 import io.skep.hiveql.syntax.ColumnDefinition;
 import io.skep.hiveql.syntax.ConstraintDefinition;
+import io.skep.server.access.AccessCommands;
 import io.skep.server.command.Command;
 import io.skep.server.command.Commands;
 import io.skep.server.command.StatementContext;
@@ -113,7 +114,7 @@ public final class AlterTableCommand {
           setProperties(
               Definitions.merged(table.properties(), TableProperties.canonical(set.properties())));
       case AlterTable.UnsetProperties unset -> unsetProperties(unset);
-      case AlterTable.SetOwner set -> replace(table.withOwner(set.owner().name()));
+      case AlterTable.SetOwner set -> replace(table.withOwner(AccessCommands.grantee(set.owner())));
       case AlterTable.AddConstraint add ->
           addConstraints(table, List.of(add.constraint()), constraints());
       case AlterTable.DropConstraint drop ->

@@ -7,6 +7,7 @@ import io.skep.core.catalog.Table;
 import io.skep.core.error.ErrorCode;
 import io.skep.core.error.SkepException;
 import io.skep.hiveql.syntax.DatabaseStatement;
+import io.skep.server.access.AccessCommands;
 import io.skep.server.command.Command;
 import io.skep.server.command.Commands;
 import io.skep.server.command.StatementContext;
@@ -32,7 +33,7 @@ public final class DatabaseCommands {
                   database.withProperties(
                       Definitions.merged(database.properties(), set.properties())));
       case DatabaseStatement.SetOwner set ->
-          alter(name, context, database -> database.withOwner(set.owner().name()));
+          alter(name, context, database -> database.withOwner(AccessCommands.grantee(set.owner())));
       case DatabaseStatement.SetLocation set -> {
         String location = Definitions.location(set.location(), context);
         yield alter(name, context, database -> database.withLocation(location));

@@ -61,7 +61,7 @@ public final class DescribeCommands {
                 database.location(),
                 "",
                 database.owner(),
-                "USER",
+                database.ownedBy().kind().name(),
                 "",
                 "",
                 properties));

@@ -77,7 +77,7 @@ final class FormattedDescription {
   private void addTable() {
     listing.addSection("Detailed Table Information");
     listing.addPadded("Database:", table.name().database());
-    listing.addPadded("OwnerType:", "USER");
+    listing.addPadded("OwnerType:", table.ownedBy().kind().name());
     listing.addPadded("Owner:", table.owner());
     addTimes(table.created());
     listing.addPadded("Retention:", "0");

@@ -24,6 +24,13 @@ public final class FileSettings {
               + " $HIVE_CONF_DIR.",
           FileSettings::configurationDirectories);
 
+  public static final Setting<Boolean> FOLLOW_LINKS =
+      Setting.flag(
+          "skep.files.follow.links",
+          true,
+          Scope.SERVER,
+          "Whether symbolic links on the local disk are followed. Once access is controlled they are not, unless this is set.");
+
   private FileSettings() {}
 
   private static List<Path> configurationDirectories(String text) {

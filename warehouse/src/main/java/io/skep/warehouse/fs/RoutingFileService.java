@@ -2,7 +2,9 @@ package io.skep.warehouse.fs;
 
 import static java.util.Objects.requireNonNullElse;
 
+import io.skep.core.settings.CoreSettings;
 import io.skep.core.settings.Settings;
+import io.skep.warehouse.WarehouseSettings;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.channels.SeekableByteChannel;
@@ -18,6 +20,7 @@ final class RoutingFileService implements FileService {
   private final Settings settings;
   private final @Nullable String user;
   private final LocalFiles local = new LocalFiles();
+  private final @Nullable LinkRule links;
   private @Nullable HadoopFiles hadoop;
   private volatile @Nullable Location workingDirectory;
 
@@ -25,6 +28,7 @@ final class RoutingFileService implements FileService {
   RoutingFileService(Settings settings, @Nullable String user) {
     this.settings = settings;
     this.user = user;
+    links = settings.get(FileSettings.FOLLOW_LINKS) ? null : new LinkRule(ownDirectories());
   }
 
   @Override
@@ -44,7 +48,11 @@ final class RoutingFileService implements FileService {
 
   @Override
   public List<FileEntry> list(Location directory) throws IOException {
-    return route(directory).list(directory);
+    List<FileEntry> entries = route(directory).list(directory);
+    if (links != null && directory.isLocal()) {
+      links.checkEntries(entries);
+    }
+    return entries;
   }
 
   @Override
@@ -67,7 +75,7 @@ final class RoutingFileService implements FileService {
     if (!source.fileSystem().equals(target.fileSystem())) {
       throw new IOException(source + " and " + target + " are on different file systems");
     }
-    route(source).move(source, target);
+    route(target).move(checked(source), target);
   }
 
   @Override
@@ -104,8 +112,22 @@ final class RoutingFileService implements FileService {
     }
   }
 
-  private FileOperations route(Location location) {
-    return location.isLocal() ? local : hadoop();
+  private FileOperations route(Location location) throws IOException {
+    return checked(location).isLocal() ? local : hadoop();
+  }
+
+  private Location checked(Location location) throws IOException {
+    if (links != null && location.isLocal()) {
+      links.checkPath(location);
+    }
+    return location;
+  }
+
+  private List<Path> ownDirectories() {
+    return Stream.concat(
+            Stream.of(settings.get(CoreSettings.STATE_DIRECTORY)),
+            WarehouseSettings.directory(settings, this).localPath().stream())
+        .toList();
   }
 
   private synchronized HadoopFiles hadoop() {
