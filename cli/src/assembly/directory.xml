@@ -75,6 +75,7 @@
         <include>*.md</include>
         <include>LICENSE</include>
         <include>docs/**</include>
+        <include>docker/skep.service</include>
         <include>examples/**</include>
       </includes>
       <excludes>
