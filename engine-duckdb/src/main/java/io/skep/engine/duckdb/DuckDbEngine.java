@@ -15,6 +15,7 @@ import io.skep.core.vector.Vector;
 import io.skep.engine.Engine;
 import io.skep.engine.Execution;
 import io.skep.engine.FragmentProfile;
+import io.skep.engine.duckdb.sql.NarrowDecimals;
 import io.skep.engine.duckdb.sql.Tables;
 import io.skep.engine.run.FragmentSink;
 import io.skep.engine.run.PlanRun;
@@ -147,7 +148,7 @@ public final class DuckDbEngine implements Engine {
     return withQuery(
         task,
         query -> {
-          PlanWriter writer = query.writer(new OneBatch(rows));
+          PlanWriter writer = query.writer(new OneBatch(rows), new NarrowDecimals(false));
           String sql = writer.select(List.of(expression), input, List.of());
           query.collect(sql, List.of(expression.type()), append);
           return values;

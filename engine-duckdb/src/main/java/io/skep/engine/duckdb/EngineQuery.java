@@ -9,6 +9,7 @@ import io.skep.engine.duckdb.capi.DuckDbException;
 import io.skep.engine.duckdb.capi.NativeConnection;
 import io.skep.engine.duckdb.chunk.ChunkReader;
 import io.skep.engine.duckdb.sql.DuckDbDialect;
+import io.skep.engine.duckdb.sql.NarrowDecimals;
 import io.skep.engine.duckdb.sql.Tables;
 import io.skep.engine.sql.PlanWriter;
 import java.util.List;
@@ -35,8 +36,8 @@ final class EngineQuery implements AutoCloseable {
     this.calls = new JavaCalls(instance.slots(), task.cancellation());
   }
 
-  PlanWriter writer(Tables tables) {
-    return new PlanWriter(new DuckDbDialect(calls, tables));
+  PlanWriter writer(Tables tables, NarrowDecimals decimals) {
+    return new PlanWriter(new DuckDbDialect(calls, tables, decimals));
   }
 
   /** Runs a query whose result is small enough to hold whole, which is quicker to start. */

@@ -1,12 +1,16 @@
 package io.skep.engine.duckdb;
 
+import io.skep.core.error.ErrorCode;
+import io.skep.core.error.SkepException;
 import io.skep.core.type.Primitive;
 import io.skep.core.type.Type;
+import io.skep.engine.duckdb.sql.NarrowDecimals;
 import io.skep.engine.run.FragmentSink;
 import io.skep.engine.sql.PlanWriter;
 import io.skep.hiveql.plan.Expression;
 import io.skep.hiveql.plan.Fragment;
 import io.skep.hiveql.plan.PlanNode;
+import io.skep.hiveql.plan.PlanNodes;
 import io.skep.hiveql.plan.ScalarFunction;
 import io.skep.hiveql.plan.Sink;
 import io.skep.hiveql.plan.Symbol;
@@ -26,7 +30,20 @@ record FragmentQuery(
 
   void run() {
     tables.plan(fragment.root());
-    PlanWriter writer = query.writer(tables);
+    // A collected result reaches the sink only once the whole query has succeeded.
+    boolean canRunAgain = hasFewRows(fragment.root()) || groupsAll(fragment.root());
+    NarrowDecimals bet = new NarrowDecimals(canRunAgain);
+    try {
+      run(query.writer(tables, bet));
+    } catch (SkepException e) {
+      if (e.code() != ErrorCode.NUMERIC_OVERFLOW || !bet.isUsed() || sink.rows() > 0) {
+        throw e;
+      }
+      run(query.writer(tables, new NarrowDecimals(false)));
+    }
+  }
+
+  private void run(PlanWriter writer) {
     if (isWorthAllThreads()) {
       query.collect(writer.forEach(delivery(), fragment.root()), List.of(), _ -> {});
       return;
@@ -61,6 +78,18 @@ record FragmentQuery(
 
   private List<Type> types() {
     return fragment.columns().stream().map(Symbol::type).toList();
+  }
+
+  /** Whether no row comes out before every aggregate has had all its input. */
+  private static boolean groupsAll(PlanNode node) {
+    return switch (node) {
+      case PlanNode.Aggregate _ -> true;
+      case PlanNode.Project _, PlanNode.Filter _, PlanNode.Limit _, PlanNode.Join _ ->
+          PlanNodes.subqueries(node).isEmpty()
+              && PlanNodes.inputs(node).stream().allMatch(FragmentQuery::groupsAll);
+      case PlanNode.With with -> groupsAll(with.body());
+      default -> false;
+    };
   }
 
   private static boolean hasFewRows(PlanNode node) {

@@ -77,7 +77,7 @@ public final class ExpressionWriter {
       case Symbol symbol -> Sql.name(symbol);
       case Literal literal -> literals.write(literal.type(), literal.value());
       case Expression.Call call -> call(call);
-      case Expression.Case choice -> choice(choice);
+      case Expression.Case choice -> choice(choice, this::write);
       case Expression.Coalesce coalesce -> "COALESCE(" + list(coalesce.operands()) + ")";
       case Expression.ScalarSubquery scalar -> subquery(scalar.query());
       case Expression.Comparison(var comparator, var left, var right) ->
@@ -98,16 +98,17 @@ public final class ExpressionWriter {
     return "(" + subqueries.apply(query) + ")";
   }
 
-  private String choice(Expression.Case choice) {
+  /** A CASE whose results the caller writes. */
+  public String choice(Expression.Case choice, Function<Expression, String> result) {
     if (choice.branches().isEmpty()) {
-      return write(choice.otherwise());
+      return result.apply(choice.otherwise());
     }
     StringBuilder sql = new StringBuilder("CASE");
     for (Expression.When branch : choice.branches()) {
       sql.append(" WHEN ").append(write(branch.condition()));
-      sql.append(" THEN ").append(write(branch.result()));
+      sql.append(" THEN ").append(result.apply(branch.result()));
     }
-    return sql.append(" ELSE ").append(write(choice.otherwise())).append(" END").toString();
+    return sql.append(" ELSE ").append(result.apply(choice.otherwise())).append(" END").toString();
   }
 
   private String call(Expression.Call call) {

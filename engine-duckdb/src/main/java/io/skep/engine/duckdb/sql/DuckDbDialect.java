@@ -22,9 +22,11 @@ import io.skep.hiveql.plan.Symbol;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 
 /** DuckDB's SQL, for a query that calls this Java code and reads these tables. */
-public record DuckDbDialect(JavaCalls calls, Tables tables) implements SqlDialect {
+public record DuckDbDialect(JavaCalls calls, Tables tables, NarrowDecimals decimals)
+    implements SqlDialect {
 
   static String castTo(String value, Type type) {
     return "CAST(" + value + " AS " + DuckType.of(type) + ")";
@@ -149,7 +151,10 @@ public record DuckDbDialect(JavaCalls calls, Tables tables) implements SqlDialec
   private String call(
       AggregateCall call, List<SortKey> ordering, String nulls, ExpressionWriter expressions) {
     String name = call.function().nativeNames().get(Dialect.DUCKDB);
-    String arguments = expressions.list(call.arguments());
+    String arguments =
+        Objects.equals(name, "sum")
+            ? decimals.write(call.arguments().getFirst(), expressions)
+            : expressions.list(call.arguments());
     if (name == null) {
       name = calls.aggregate(call.function());
       arguments = arguments.isEmpty() ? "TRUE" : arguments;
