@@ -27,6 +27,7 @@
     <module>metastore-service</module>
     <module>engine</module>
     <module>engine-duckdb</module>
+    <module>engine-spark</module>
     <module>server</module>
     <module>jdbc-driver</module>
     <module>cli</module>

@@ -6,6 +6,7 @@ import io.skep.core.error.SkepException;
 import io.skep.core.settings.CoreSettings;
 import io.skep.core.settings.Settings;
 import io.skep.engine.Engine;
+import io.skep.engine.cluster.EngineSwitch;
 import io.skep.engine.duckdb.DuckDbEngine;
 import io.skep.metastore.Metastores;
 import io.skep.server.access.AccessSettings;
@@ -26,7 +27,8 @@ final class ServiceStarter {
   static Services start(Settings settings, Parts parts) {
     createStateDirectory(settings.get(CoreSettings.STATE_DIRECTORY));
     // First, because it goes on opening in the background.
-    Engine engine = parts.add(DuckDbEngine.start(settings));
+    Engine engine =
+        parts.add(new EngineSwitch(DuckDbEngine.start(settings), fileSettings(settings)));
     FileService files = parts.add(FileService.create(fileSettings(settings)));
     Metastore metastore = parts.add(Metastores.open(settings));
     Warehouse warehouse = parts.add(new Warehouse(settings, files, metastore)).start();

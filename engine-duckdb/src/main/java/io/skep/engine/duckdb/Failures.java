@@ -3,6 +3,7 @@ package io.skep.engine.duckdb;
 import io.skep.core.error.ErrorCode;
 import io.skep.core.error.SkepException;
 import io.skep.core.task.TaskContext;
+import io.skep.engine.EngineErrors;
 import io.skep.engine.duckdb.capi.DuckDbException;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -25,8 +26,7 @@ final class Failures {
     String kind = colon < 0 ? "" : message.substring(0, colon);
     String detail = colon < 0 ? message : message.substring(colon + " Error: ".length());
     if (detail.startsWith("More than one row returned by a subquery")) {
-      return new SkepException(
-          ErrorCode.INVALID_VALUE, "Scalar subquery expression returns more than one row");
+      return EngineErrors.severalRows();
     }
     return switch (kind) {
       case "Out of Range", "Conversion" -> overflow(detail);
@@ -69,8 +69,7 @@ final class Failures {
     } else if (number.find()) {
       what = "the value " + number.group(1);
     }
-    return SkepException.strict(
-        ErrorCode.NUMERIC_OVERFLOW, "Numeric overflow: " + what + " does not fit its type");
+    return EngineErrors.overflow(what);
   }
 
   private static SkepException outOfMemory(String detail, DuckDbException error) {

@@ -89,7 +89,6 @@ final class FragmentTables implements Tables {
         scan.reading().parquet().isEmpty()
             ? OptionalLong.of(scan.source() == null ? 0 : scan.source().rowsRead())
             : OptionalLong.empty();
-    return new ScanProfile(
-        files.scan(), files.partitions().size(), files.files().size(), files.bytes(), rows);
+    return files.profile(rows);
   }
 }

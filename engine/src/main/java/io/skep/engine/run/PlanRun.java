@@ -3,11 +3,7 @@ package io.skep.engine.run;
 import static java.util.Objects.requireNonNull;
 
 import io.skep.core.task.Gate;
-import io.skep.core.type.Primitive;
 import io.skep.core.type.Type;
-import io.skep.core.vector.Batch;
-import io.skep.core.vector.LongVector;
-import io.skep.core.vector.Vector;
 import io.skep.engine.Engine;
 import io.skep.engine.Execution;
 import io.skep.engine.FragmentProfile;
@@ -15,16 +11,12 @@ import io.skep.engine.scan.ScanFiles;
 import io.skep.engine.spool.Spool;
 import io.skep.hiveql.plan.Fragment;
 import io.skep.hiveql.plan.Plan;
-import io.skep.hiveql.plan.PlanNodes;
 import io.skep.hiveql.plan.RowProcessor;
 import io.skep.hiveql.plan.Scan;
 import io.skep.hiveql.plan.Sink;
 import io.skep.hiveql.plan.Symbol;
 import java.time.Duration;
-import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.HashMap;
-import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.DoubleSupplier;
@@ -34,11 +26,12 @@ public final class PlanRun {
   private final Plan plan;
   private final Execution execution;
   private final Map<Integer, Spool> spools = new HashMap<>();
-  private final IdentityHashMap<Scan, ScanFiles> scans = new IdentityHashMap<>();
+  private final PlanInputs inputs;
   private volatile DoubleSupplier fragmentProgress = () -> 0;
   private volatile int fragmentsDone;
 
-  private PlanRun(Plan plan, Execution execution) {
+  private PlanRun(Plan plan, Execution execution, PlanInputs inputs) {
+    this.inputs = inputs;
     this.plan = plan;
     this.execution = execution;
   }
@@ -50,15 +43,9 @@ public final class PlanRun {
    */
   public static List<FragmentProfile> execute(
       Plan plan, Execution execution, Engine evaluator, FragmentRunner runner) {
-    PlanRun run = new PlanRun(plan, execution);
-    for (Fragment fragment : plan.fragments()) {
-      for (Scan scan : PlanNodes.find(fragment.root(), Scan.class)) {
-        run.scans.computeIfAbsent(scan, _ -> ScanFiles.list(scan, execution, evaluator));
-      }
-    }
-    long bytes = run.scans.values().stream().mapToLong(ScanFiles::bytes).sum();
+    PlanRun run = new PlanRun(plan, execution, PlanInputs.list(plan, execution, evaluator));
     execution.task().monitor().trackProgress(run::progress);
-    try (Gate.Turn _ = execution.task().gate().enter(bytes)) {
+    try (Gate.Turn _ = execution.task().gate().enter(run.inputs.bytes())) {
       return plan.fragments().stream().map(fragment -> run.run(fragment, runner)).toList();
     } finally {
       run.spools.values().forEach(Spool::close);
@@ -71,7 +58,7 @@ public final class PlanRun {
 
   /** What one of the plan's scans must read. */
   public ScanFiles files(Scan scan) {
-    return requireNonNull(scans.get(scan));
+    return inputs.files(scan);
   }
 
   /** The rows of an earlier fragment. */
@@ -113,20 +100,9 @@ public final class PlanRun {
   }
 
   private FragmentSink pipe(Fragment fragment, RowProcessor processor) {
-    List<Type> types = new ArrayList<>(processor.outputTypes());
-    types.add(Primitive.BIGINT);
-    Spool spool = newSpool(fragment, types);
-    RowProcessor.Run run = processor.start(batch -> appendNumbered(batch, spool), execution.task());
+    Spool spool = newSpool(fragment, Numbering.types(processor));
+    RowProcessor.Run run = processor.start(new Numbering(spool, 0), execution.task());
     return new OneStream(run, run::finish, run::close);
-  }
-
-  private static void appendNumbered(Batch batch, Spool spool) {
-    LongVector numbers = (LongVector) Vector.create(Primitive.BIGINT, batch.size());
-    long first = spool.rows();
-    Arrays.setAll(numbers.values(), row -> first + row);
-    List<Vector> columns = new ArrayList<>(batch.columns());
-    columns.add(numbers);
-    spool.accept(new Batch(columns, batch.size()));
   }
 
   private Spool newSpool(Fragment fragment, List<Type> types) {

@@ -39,7 +39,7 @@ public final class FileSource implements RowSource {
   private static final int TEXT_CELL_BYTES = 8;
   private static final int ENCODED_CELL_BYTES = 2;
 
-  private record Part(ScanFile file, Format format, ReadSpec spec, Split split) {}
+  private record Part(ScanFile file, Format format, ReadSpec spec, Split split, int indexInFile) {}
 
   private final ScanFiles files;
   private final List<Part> parts = new ArrayList<>();
@@ -53,8 +53,9 @@ public final class FileSource implements RowSource {
       Format format =
           file.acid() != null ? file.acid() : Formats.of(files.scan().table(), file.storage());
       ReadSpec spec = specs.apply(file);
+      int first = parts.size();
       for (Split split : format.split(file.entry(), spec)) {
-        parts.add(new Part(file, format, spec, split));
+        parts.add(new Part(file, format, spec, split, parts.size() - first));
       }
     }
   }
@@ -94,7 +95,32 @@ public final class FileSource implements RowSource {
 
   @Override
   public BatchReader open(int part) {
-    return new Reader(parts.get(part), (long) part << ROW_BITS);
+    return open(part, part);
+  }
+
+  /** Deals the parts, in order, into slices of about this many bytes. */
+  public List<ScanSlice> slices(long targetBytes) {
+    List<ScanSlice> slices = new ArrayList<>();
+    for (int end = 0; end < parts.size(); ) {
+      int start = end;
+      List<ScanFile> held = new ArrayList<>(List.of(parts.get(start).file()));
+      for (long bytes = 0; end < parts.size() && bytes < targetBytes; end++) {
+        Part part = parts.get(end);
+        bytes += part.split().end() - part.split().start() + BYTES_LIKE_AN_OPEN;
+        if (end > start && part.indexInFile() == 0) {
+          held.add(part.file());
+        }
+      }
+      int skipped = parts.get(start).indexInFile();
+      ScanFiles some = new ScanFiles(files.scan(), List.of(), held);
+      slices.add(new ScanSlice(some, skipped, skipped + end - start, start - skipped));
+    }
+    return slices;
+  }
+
+  /** Opens a part that has this number among all the parts of the scan. */
+  BatchReader open(int part, int number) {
+    return new Reader(parts.get(part), (long) number << ROW_BITS);
   }
 
   /** Adds partition and virtual columns to what the format reads. */

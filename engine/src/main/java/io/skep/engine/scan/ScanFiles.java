@@ -7,6 +7,7 @@ import io.skep.core.task.TaskContext;
 import io.skep.core.vector.Batch;
 import io.skep.engine.Engine;
 import io.skep.engine.Execution;
+import io.skep.engine.FragmentProfile;
 import io.skep.formats.ColumnBound;
 import io.skep.formats.Formats;
 import io.skep.formats.ReadSpec;
@@ -17,6 +18,7 @@ import io.skep.warehouse.fs.FileService;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.OptionalLong;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -50,6 +52,11 @@ public record ScanFiles(Scan scan, List<List<String>> partitions, List<ScanFile>
 
   public long bytes() {
     return files.stream().mapToLong(file -> file.entry().size()).sum();
+  }
+
+  /** What the scan read, given how many rows that was. */
+  public FragmentProfile.ScanProfile profile(OptionalLong rows) {
+    return new FragmentProfile.ScanProfile(scan, partitions.size(), files.size(), bytes(), rows);
   }
 
   /** The same scan over some of the files. */

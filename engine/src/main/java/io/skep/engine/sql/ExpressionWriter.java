@@ -45,7 +45,7 @@ public final class ExpressionWriter {
   }
 
   public String list(List<Expression> expressions) {
-    return Sql.list(expressions, this::write);
+    return SqlText.list(expressions, this::write);
   }
 
   /** An ORDER BY clause with a space before it, or nothing. */
@@ -58,7 +58,7 @@ public final class ExpressionWriter {
     List<SortKey> varying = keys.stream().filter(key -> !(key.key() instanceof Literal)).toList();
     return varying.isEmpty()
         ? ""
-        : words + Sql.list(varying, key -> write(key.key()) + direction(key));
+        : words + SqlText.list(varying, key -> write(key.key()) + direction(key));
   }
 
   public static String direction(SortKey key) {
@@ -74,7 +74,7 @@ public final class ExpressionWriter {
 
   private String text(Expression expression) {
     return switch (expression) {
-      case Symbol symbol -> Sql.name(symbol);
+      case Symbol symbol -> SqlText.name(symbol);
       case Literal literal -> literals.write(literal.type(), literal.value());
       case Expression.Call call -> call(call);
       case Expression.Case choice -> choice(choice, this::write);
@@ -86,8 +86,8 @@ public final class ExpressionWriter {
       case Expression.IsNull test -> "(" + write(test.value()) + " IS NULL)";
       case Expression.Not(Expression.IsNull test) -> "(" + write(test.value()) + " IS NOT NULL)";
       case Expression.Not not -> "(NOT " + write(not.operand()) + ")";
-      case Expression.And and -> "(" + Sql.join(" AND ", and.terms(), this::write) + ")";
-      case Expression.Or or -> "(" + Sql.join(" OR ", or.terms(), this::write) + ")";
+      case Expression.And and -> "(" + SqlText.join(" AND ", and.terms(), this::write) + ")";
+      case Expression.Or or -> "(" + SqlText.join(" OR ", or.terms(), this::write) + ")";
       case Expression.Exists exists -> "(EXISTS " + subquery(exists.query()) + ")";
       case Expression.InSubquery in ->
           "((" + list(in.values()) + ") IN " + subquery(in.query()) + ")";

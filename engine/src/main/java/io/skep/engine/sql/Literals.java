@@ -11,6 +11,8 @@ import io.skep.core.type.StructType;
 import io.skep.core.type.Type;
 import io.skep.core.type.UnionType;
 import io.skep.core.type.VarcharType;
+import io.skep.hiveql.plan.Literal;
+import io.skep.hiveql.plan.ScalarFunction;
 import java.math.BigDecimal;
 import java.time.Duration;
 import java.time.Instant;
@@ -23,13 +25,19 @@ import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.StringJoiner;
+import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /** Writes constants. */
 public record Literals(SqlDialect dialect) {
+  /** A constant with more parts than this comes from a function, so that nothing parses it. */
+  private static final int MAX_WRITTEN_PARTS = 200;
 
   /** An expression of exactly the engine's type that holds this type. */
   public String write(Type type, @Nullable Object value) {
+    if (parts(value) > MAX_WRITTEN_PARTS) {
+      return dialect.kernel(giving(new Literal(type, value))) + "()";
+    }
     return dialect.cast(value == null ? "NULL" : untyped(type, value), type);
   }
 
@@ -46,6 +54,26 @@ public record Literals(SqlDialect dialect) {
 
   public static String bytes(byte[] bytes) {
     return "unhex('" + HexFormat.of().formatHex(bytes) + "')";
+  }
+
+  private static long parts(@Nullable Object value) {
+    return switch (value) {
+      case Collection<?> items -> items.stream().mapToLong(Literals::parts).sum();
+      case Map<?, ?> entries -> entries.size() + parts(entries.values());
+      case null, default -> 1;
+    };
+  }
+
+  private static ScalarFunction giving(Literal constant) {
+    ScalarFunction.KernelFactory kernel =
+        () ->
+            (arguments, result) -> {
+              for (int row = 0; row < arguments.size(); row++) {
+                result.set(row, constant.value());
+              }
+            };
+    String name = "$constant:" + UUID.randomUUID();
+    return new ScalarFunction(name, List.of(), constant.type(), true, Map.of(), kernel);
   }
 
   private String untyped(Type type, Object value) {

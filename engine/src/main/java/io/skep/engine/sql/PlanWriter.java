@@ -37,7 +37,7 @@ public final class PlanWriter {
   /** A query for these values of each of the node's rows. */
   public String select(List<? extends Expression> values, PlanNode node, List<SortKey> ordering) {
     return "SELECT "
-        + Sql.columns(List.<Expression>copyOf(values), expressions::write)
+        + SqlText.columns(List.<Expression>copyOf(values), expressions::write)
         + from(node)
         + expressions.orderBy(ordering);
   }
@@ -54,12 +54,12 @@ public final class PlanWriter {
             switch (node) {
               case Scan scan -> dialect.scan(scan);
               case PlanNode.SpoolScan scan ->
-                  Sql.renamed(dialect.spool(scan.fragmentId()), scan.outputs());
+                  SqlText.renamed(dialect.spool(scan.fragmentId()), scan.outputs());
               case PlanNode.Values values -> values(values);
               case PlanNode.Filter _, PlanNode.Join _ -> select(node.outputs(), node, List.of());
               case PlanNode.Project project ->
                   "SELECT "
-                      + Sql.columns(project.assignments(), this::assignment)
+                      + SqlText.columns(project.assignments(), this::assignment)
                       + from(project.input());
               case PlanNode.Aggregate aggregate -> aggregate(aggregate);
               case PlanNode.Window window -> window(window);
@@ -67,7 +67,7 @@ public final class PlanWriter {
               case PlanNode.SetOperation operation -> setOperation(operation);
               case PlanNode.Limit limit -> limit(limit);
               case PlanNode.With with -> with(with);
-              case PlanNode.SharedScan scan -> Sql.renamed("w" + scan.id(), scan.outputs());
+              case PlanNode.SharedScan scan -> SqlText.renamed("w" + scan.id(), scan.outputs());
             });
   }
 
@@ -105,20 +105,20 @@ public final class PlanWriter {
   private String values(PlanNode.Values values) {
     List<List<Expression>> rows = values.rows();
     if (rows.isEmpty()) {
-      return Sql.noRows(values.outputs(), dialect);
+      return SqlText.noRows(values.outputs(), dialect);
     }
     if (rows.size() == 1) {
       List<Assignment<Expression>> row = new ArrayList<>();
       for (Symbol output : values.outputs()) {
         row.add(new Assignment<>(output, rows.getFirst().get(row.size())));
       }
-      return "SELECT " + Sql.columns(row, this::assignment);
+      return "SELECT " + SqlText.columns(row, this::assignment);
     }
     if (rows.stream().flatMap(List::stream).allMatch(Literal.class::isInstance)) {
-      return Sql.renamed(dialect.constants(batch(values)), values.outputs());
+      return SqlText.renamed(dialect.constants(batch(values)), values.outputs());
     }
-    String listed = Sql.list(rows, row -> "(" + expressions.list(row) + ")");
-    return Sql.renamed("(VALUES " + listed + ")", values.outputs());
+    String listed = SqlText.list(rows, row -> "(" + expressions.list(row) + ")");
+    return SqlText.renamed("(VALUES " + listed + ")", values.outputs());
   }
 
   private static Batch batch(PlanNode.Values values) {
@@ -143,29 +143,30 @@ public final class PlanWriter {
     List<String> idBits = new ArrayList<>(List.of("0"));
     for (Assignment<Expression> key : node.keys()) {
       int position = keys.size();
-      String name = "k" + Sql.name(key.symbol());
+      String name = "k" + SqlText.name(key.symbol());
       computed.add(expressions.write(key.value()) + " AS " + name);
       keys.add(name);
       // Hive lets a key be in no set at all, which SQL does not.
       boolean grouped =
           sets == null || sets.sets().stream().anyMatch(set -> set.contains(position));
       String value = grouped ? name : dialect.cast("NULL", key.symbol().type());
-      columns.add(value + " AS " + Sql.name(key.symbol()));
+      columns.add(value + " AS " + SqlText.name(key.symbol()));
       String absent = dialect.cast(grouped ? "grouping(" + name + ")" : "1", Primitive.BIGINT);
       idBits.add(absent + " * " + (1L << (node.keys().size() - 1 - position)));
     }
     for (Assignment<AggregateCall> call : node.calls()) {
-      columns.add(dialect.aggregate(call.value(), expressions) + " AS " + Sql.name(call.symbol()));
+      columns.add(
+          dialect.aggregate(call.value(), expressions) + " AS " + SqlText.name(call.symbol()));
     }
     String groups = keys.isEmpty() ? "" : " GROUP BY " + String.join(", ", keys);
     if (sets != null) {
       columns.add(
           dialect.cast(String.join(" + ", idBits), Primitive.BIGINT)
               + " AS "
-              + Sql.name(sets.id()));
+              + SqlText.name(sets.id()));
       groups =
           " GROUP BY GROUPING SETS ("
-              + Sql.list(sets.sets(), set -> "(" + Sql.list(set, keys::get) + ")")
+              + SqlText.list(sets.sets(), set -> "(" + SqlText.list(set, keys::get) + ")")
               + ")";
     }
     String input = keys.isEmpty() ? from(node.input()) : within(extend(node.input(), computed));
@@ -178,13 +179,13 @@ public final class PlanWriter {
   private String window(PlanNode.Window node) {
     List<String> columns = new ArrayList<>();
     for (Assignment<PlanNode.WindowCall> call : node.calls()) {
-      columns.add(dialect.window(call.value(), expressions) + " AS " + Sql.name(call.symbol()));
+      columns.add(dialect.window(call.value(), expressions) + " AS " + SqlText.name(call.symbol()));
     }
     return extend(node.input(), columns);
   }
 
   private String unnest(PlanNode.Unnest node) {
-    String array = "a" + Sql.name(node.element());
+    String array = "a" + SqlText.name(node.element());
     String input = extend(node.input(), List.of(expressions.write(node.array()) + " AS " + array));
     return dialect.unnest(node, array, within(input));
   }
@@ -194,10 +195,10 @@ public final class PlanWriter {
     List<String> inputs = node.inputs().stream().map(this::query).toList();
     String combined =
         switch (node.kind()) {
-          case UNION, INTERSECT -> Sql.union(inputs, operator);
-          case EXCEPT -> Sql.join(" " + operator + " ", inputs, input -> "(" + input + ")");
+          case UNION, INTERSECT -> SqlText.union(inputs, operator);
+          case EXCEPT -> SqlText.join(" " + operator + " ", inputs, input -> "(" + input + ")");
         };
-    return Sql.renamed("(" + combined + ")", node.outputs());
+    return SqlText.renamed("(" + combined + ")", node.outputs());
   }
 
   private String limit(PlanNode.Limit node) {
@@ -218,8 +219,8 @@ public final class PlanWriter {
   /** A query for the node's outputs and some more columns. */
   private String extend(PlanNode node, List<String> more) {
     List<String> columns =
-        Stream.concat(node.outputs().stream().map(Sql::name), more.stream()).toList();
-    return "SELECT " + Sql.columns(columns, column -> column) + from(node);
+        Stream.concat(node.outputs().stream().map(SqlText::name), more.stream()).toList();
+    return "SELECT " + SqlText.columns(columns, column -> column) + from(node);
   }
 
   private String within(String query) {
@@ -227,7 +228,7 @@ public final class PlanWriter {
   }
 
   private String assignment(Assignment<Expression> assignment) {
-    String name = Sql.name(assignment.symbol());
+    String name = SqlText.name(assignment.symbol());
     return assignment.value().equals(assignment.symbol())
         ? name
         : expressions.write(assignment.value()) + " AS " + name;

@@ -1,6 +1,7 @@
 package io.skep.engine.write;
 
 import io.skep.warehouse.fs.Location;
+import java.io.Serializable;
 import java.util.List;
 
 /**
@@ -9,7 +10,8 @@ import java.util.List;
  * @param name what it is to be called in its partition's directory
  */
 public record StagedFile(
-    List<String> partition, Location location, String name, long rows, long size) {
+    List<String> partition, Location location, String name, long rows, long size)
+    implements Serializable {
   /** The rows of a file that no one has counted, such as a loaded one. */
   public static final long UNCOUNTED = -1;
 }

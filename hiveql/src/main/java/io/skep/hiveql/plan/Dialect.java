@@ -11,5 +11,8 @@ public enum Dialect {
    * on. Other types are the engine's own affair: a template may pass them on and compare them, and
    * only a kernel may compute with them. The engine casts a template's value to the return type.
    */
-  DUCKDB
+  DUCKDB,
+
+  /** Spark's SQL in ANSI mode, with the same conventions. */
+  SPARK
 }

@@ -5,6 +5,9 @@ import io.skep.core.error.SkepException;
 import io.skep.core.task.TaskContext;
 import io.skep.core.vector.Batch;
 import io.skep.engine.FragmentProfile;
+import io.skep.engine.cluster.ClusterSettings;
+import io.skep.engine.cluster.EngineChoice;
+import io.skep.engine.scan.ScanFiles;
 import io.skep.engine.write.FileOutput;
 import io.skep.hiveql.analyzer.Analysis;
 import io.skep.hiveql.explain.PlanDescriber;
@@ -13,11 +16,13 @@ import io.skep.hiveql.syntax.Explain;
 import io.skep.hiveql.syntax.Explain.Option;
 import io.skep.server.command.Command;
 import io.skep.server.command.Commands;
+import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.LongSupplier;
 
 /** EXPLAIN. With ANALYZE it runs the plan, and throws away the rows that it would give or write. */
 public final class ExplainCommand {
@@ -56,7 +61,15 @@ public final class ExplainCommand {
               options.contains(Option.ANALYZE)
                   ? new MeasuredFacts(runDry(analysis, runner, task), runner.catalog())
                   : MeasuredFacts.ofListings(runner.list(analysis, task), runner.catalog());
-          return format(PlanDescriber.describe(analysis.plan(), facts, task.settings()), options);
+          List<Step> steps =
+              new ArrayList<>(PlanDescriber.describe(analysis.plan(), facts, task.settings()));
+          if (task.settings().find(ClusterSettings.ENGINE.key()).isPresent()) {
+            LongSupplier bytes =
+                () -> runner.list(analysis, task).stream().mapToLong(ScanFiles::bytes).sum();
+            EngineChoice engine = EngineChoice.of(analysis.plan(), task.settings(), bytes);
+            steps.addFirst(new Step("Engine", Map.of("chosen", engine.toString()), List.of()));
+          }
+          return format(steps, options);
         });
   }
 

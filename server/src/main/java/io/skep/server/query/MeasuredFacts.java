@@ -30,14 +30,7 @@ final class MeasuredFacts implements PlanDescriber.Facts {
   static MeasuredFacts ofListings(List<ScanFiles> listings, Catalog catalog) {
     MeasuredFacts facts = new MeasuredFacts(List.of(), catalog);
     for (ScanFiles files : listings) {
-      facts.scans.put(
-          files.scan(),
-          new ScanProfile(
-              files.scan(),
-              files.partitions().size(),
-              files.files().size(),
-              files.bytes(),
-              OptionalLong.empty()));
+      facts.scans.put(files.scan(), files.profile(OptionalLong.empty()));
     }
     return facts;
   }

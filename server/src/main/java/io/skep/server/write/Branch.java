@@ -22,9 +22,12 @@ import io.skep.server.transaction.Transaction;
 import io.skep.warehouse.fs.FileErrors;
 import io.skep.warehouse.fs.Location;
 import io.skep.warehouse.layout.FileNames;
+import java.io.Writer;
 import java.util.List;
+import java.util.Optional;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One writing fragment of a running statement, from its rows to its staged files. */
@@ -74,15 +77,33 @@ final class Branch implements AutoCloseable {
   record Outcome(Sink.Write sink, Delivery delivery, long rows) {}
 
   FileOutput output() {
-    return changes != null ? changes : rows;
+    if (changes != null) {
+      return changes;
+    }
+    return new FileOutput() {
+      @Override
+      public Writer open() {
+        return rows.open();
+      }
+
+      @Override
+      public Optional<Delegation> delegate() {
+        // Row ids are counted within each bucket's one file, which only one process can write.
+        if ((isTransactional(sink) && !table.isInsertOnly()) || !target.isUniform()) {
+          return Optional.empty();
+        }
+        return Optional.of(
+            new Delegation(staging.newFile(table, table.storage(), ""), files -> staged = files));
+      }
+    };
   }
 
   /** Completes the files, once the engine has given all the rows. */
   void finish() {
-    if (sink.kind() == Kind.OVERWRITE_DIRECTORY) {
+    if (sink.kind() == Kind.OVERWRITE_DIRECTORY && staged.isEmpty()) {
       rows.requireFile();
     }
-    staged = rows.finish();
+    staged = Stream.concat(staged.stream(), rows.finish().stream()).toList();
     stagedDeletes = stageDeletes();
   }
 

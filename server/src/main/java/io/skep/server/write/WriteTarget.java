@@ -3,10 +3,12 @@ package io.skep.server.write;
 import io.skep.core.catalog.Catalog;
 import io.skep.core.catalog.Column;
 import io.skep.core.catalog.Partition;
+import io.skep.core.catalog.PartitionFilter;
 import io.skep.core.catalog.Storage;
 import io.skep.core.catalog.Table;
 import io.skep.core.error.ErrorCode;
 import io.skep.core.error.SkepException;
+import io.skep.warehouse.fs.Location;
 import io.skep.warehouse.layout.PartitionNames;
 import java.util.List;
 import java.util.Map;
@@ -34,6 +36,18 @@ final class WriteTarget {
 
   Table table() {
     return table;
+  }
+
+  /** Whether new files are written alike, and below the table's directory, in every partition. */
+  boolean isUniform() {
+    Location top = new Location(table.storage().location());
+    return !mayHavePartitions
+        || catalog.partitions(table.name(), PartitionFilter.ALL).stream()
+            .map(Partition::storage)
+            .allMatch(
+                own ->
+                    top.contains(new Location(own.location()))
+                        && own.withLocation(top.text()).equals(table.storage()));
   }
 
   boolean overwrite() {

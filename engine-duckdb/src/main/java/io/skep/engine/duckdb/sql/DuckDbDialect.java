@@ -9,8 +9,8 @@ import io.skep.engine.scan.BatchSource;
 import io.skep.engine.scan.RowSource;
 import io.skep.engine.sql.ExpressionWriter;
 import io.skep.engine.sql.Literals;
-import io.skep.engine.sql.Sql;
 import io.skep.engine.sql.SqlDialect;
+import io.skep.engine.sql.SqlText;
 import io.skep.engine.sql.WindowWriter;
 import io.skep.hiveql.plan.AggregateCall;
 import io.skep.hiveql.plan.Dialect;
@@ -102,8 +102,10 @@ public record DuckDbDialect(JavaCalls calls, Tables tables, NarrowDecimals decim
     for (Tables.ParquetFiles files : reading.parquet()) {
       parts.add(new ParquetScanWriter(calls, literals, files).write(scan));
     }
-    reading.rest().ifPresent(rest -> parts.add(Sql.renamed(source(rest), scan.outputs())));
-    return parts.isEmpty() ? Sql.noRows(scan.outputs(), this) : Sql.union(parts, "UNION ALL");
+    reading.rest().ifPresent(rest -> parts.add(SqlText.renamed(source(rest), scan.outputs())));
+    return parts.isEmpty()
+        ? SqlText.noRows(scan.outputs(), this)
+        : SqlText.union(parts, "UNION ALL");
   }
 
   @Override
@@ -118,18 +120,19 @@ public record DuckDbDialect(JavaCalls calls, Tables tables, NarrowDecimals decim
 
   @Override
   public String unnest(PlanNode.Unnest node, String array, String from) {
-    List<String> columns = new ArrayList<>(node.input().outputs().stream().map(Sql::name).toList());
+    List<String> columns =
+        new ArrayList<>(node.input().outputs().stream().map(SqlText::name).toList());
     String elements =
         node.outer()
             ? "CASE WHEN len(%1$s) > 0 THEN %1$s ELSE [%2$s] END"
                 .formatted(array, castTo("NULL", node.element().type()))
             : array;
-    columns.add("unnest(" + elements + ") AS " + Sql.name(node.element()));
+    columns.add("unnest(" + elements + ") AS " + SqlText.name(node.element()));
     Symbol position = node.position();
     if (position != null) {
       // Of two lists that are unnested together, the shorter is filled up with NULL.
       String positions = "unnest(range(len(" + array + ")))";
-      columns.add(castTo(positions, Primitive.INT) + " AS " + Sql.name(position));
+      columns.add(castTo(positions, Primitive.INT) + " AS " + SqlText.name(position));
     }
     return "SELECT " + String.join(", ", columns) + from;
   }

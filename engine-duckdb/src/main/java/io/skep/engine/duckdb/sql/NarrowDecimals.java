@@ -2,7 +2,7 @@ package io.skep.engine.duckdb.sql;
 
 import io.skep.core.type.DecimalType;
 import io.skep.engine.sql.ExpressionWriter;
-import io.skep.engine.sql.Sql;
+import io.skep.engine.sql.SqlText;
 import io.skep.hiveql.plan.Dialect;
 import io.skep.hiveql.plan.Expression;
 import io.skep.hiveql.plan.Literal;
@@ -76,7 +76,7 @@ public final class NarrowDecimals {
     String sql =
         switch (value) {
           case Expression.Call call ->
-              Sql.join(" " + call.function().name() + " ", call.arguments(), part);
+              SqlText.join(" " + call.function().name() + " ", call.arguments(), part);
           case Expression.Case choice -> expressions.choice(choice, part);
           default -> expressions.write(value);
         };

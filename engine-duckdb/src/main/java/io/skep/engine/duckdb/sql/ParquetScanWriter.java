@@ -19,7 +19,7 @@ import io.skep.engine.duckdb.chunk.DuckType;
 import io.skep.engine.scan.FileSource;
 import io.skep.engine.scan.ScanFile;
 import io.skep.engine.sql.Literals;
-import io.skep.engine.sql.Sql;
+import io.skep.engine.sql.SqlText;
 import io.skep.hiveql.plan.ScalarFunction;
 import io.skep.hiveql.plan.Scan;
 import java.util.List;
@@ -42,13 +42,13 @@ record ParquetScanWriter(JavaCalls calls, Literals literals, Tables.ParquetFiles
 
   String write(Scan scan) {
     String paths =
-        Sql.list(
+        SqlText.list(
             group.files(),
             file -> literals.string(file.entry().location().localPath().orElseThrow().toString()));
     return "SELECT "
-        + Sql.columns(
+        + SqlText.columns(
             scan.columns(),
-            column -> column(scan.table(), column) + " AS " + Sql.name(column.symbol()))
+            column -> column(scan.table(), column) + " AS " + SqlText.name(column.symbol()))
         + " FROM read_parquet(["
         + paths
         + "], "
@@ -63,7 +63,7 @@ record ParquetScanWriter(JavaCalls calls, Literals literals, Tables.ParquetFiles
       return "hive_partitioning = false";
     }
     String types =
-        Sql.list(
+        SqlText.list(
             table.partitionColumns(),
             column -> "'" + column.name() + "': '" + DuckType.of(column.type()) + "'");
     return "hive_partitioning = true, hive_types = {" + types + "}";

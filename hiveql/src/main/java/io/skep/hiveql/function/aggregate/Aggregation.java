@@ -37,7 +37,17 @@ record Aggregation(Invocation call, FunctionDefinition.Aggregator aggregator) {
   static AggregateFunction nativeFunction(
       String name, Type type, List<Expression> arguments, boolean orderSensitive) {
     List<Type> types = arguments.stream().map(Expression::type).toList();
-    return new AggregateFunction(
-        name, types, type, orderSensitive, Map.of(Dialect.DUCKDB, name), null);
+    return new AggregateFunction(name, types, type, orderSensitive, nativeNames(name), null);
+  }
+
+  /** Spark has DuckDB's aggregates under the same names, but for these. */
+  private static Map<Dialect, String> nativeNames(String name) {
+    return switch (name) {
+      case "quantile_disc" -> Map.of(Dialect.DUCKDB, name);
+      case "quantile_cont" -> Map.of(Dialect.DUCKDB, name, Dialect.SPARK, "percentile");
+      case "count_star" -> Map.of(Dialect.DUCKDB, name, Dialect.SPARK, "count");
+      case "list" -> Map.of(Dialect.DUCKDB, name, Dialect.SPARK, "collect_list");
+      default -> Map.of(Dialect.DUCKDB, name, Dialect.SPARK, name);
+    };
   }
 }

@@ -67,6 +67,7 @@ final class NumberCasts {
     }
     return cast.sql(
             Integers.bits(source) < bits ? WIDEN : Integers.wrapSql("CAST({0} AS BIGINT)", bits))
+        .spark(Integers.bits(source) < bits ? WIDEN : null)
         .writes(row -> row.setLong(Integers.wrap(row.getLong(0), bits)));
   }
 
@@ -80,7 +81,7 @@ final class NumberCasts {
       return cast.sql(single ? null : WIDEN).writes(row -> row.setDouble((float) row.getDouble(0)));
     }
     if (!(source instanceof DecimalType decimal)) {
-      return cast.sql(WIDEN)
+      return cast.standardSql(WIDEN)
           .writes(
               single
                   ? row -> row.setDouble((float) row.getLong(0))
@@ -112,7 +113,7 @@ final class NumberCasts {
         source == Primitive.BOOLEAN ? new DecimalType(1, 0) : CommonTypes.asDecimal(source);
     int zeros = target.scale() - from.scale();
     boolean lossless = zeros >= 0 && target.integerDigits() >= from.integerDigits();
-    return cast.sql(lossless ? WIDEN : null).writes(row -> rescale(row, zeros, target));
+    return cast.standardSql(lossless ? WIDEN : null).writes(row -> rescale(row, zeros, target));
   }
 
   private static void rescale(Row row, int zeros, DecimalType target) {

@@ -64,6 +64,7 @@ public final class Structs {
         .variant(index)
         .returning(((StructType) struct.type()).fields().get(index).type())
         .sql("struct_extract({0}, 'f" + index + "')")
+        .spark("({0}).f" + index)
         .writes(
             row -> {
               Vector field = ((StructVector) row.vector(0)).fields().get(index);

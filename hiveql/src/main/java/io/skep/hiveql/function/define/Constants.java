@@ -26,7 +26,7 @@ public final class Constants {
             List.of(value.type()),
             value.type(),
             true,
-            Map.of(Dialect.DUCKDB, "{0}"),
+            Map.of(Dialect.DUCKDB, "{0}", Dialect.SPARK, "{0}"),
             () -> new Row(row -> row.copy(0), true)::evaluate);
     return new Expression.Call(identity, List.of(value));
   }

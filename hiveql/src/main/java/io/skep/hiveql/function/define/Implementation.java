@@ -9,6 +9,7 @@ import io.skep.hiveql.plan.Expression;
 import io.skep.hiveql.plan.Literal;
 import io.skep.hiveql.plan.ScalarFunction;
 import java.util.ArrayList;
+import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -17,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 public final class Implementation {
   private final Invocation call;
   private final Type type;
-  private @Nullable String template;
+  private final Map<Dialect, String> forms = new EnumMap<>(Dialect.class);
   private boolean seesNulls;
   private boolean deterministic = true;
 
@@ -28,7 +29,23 @@ public final class Implementation {
 
   /** Adds a DuckDB form, which must give exactly the kernel's answer. Null adds none. */
   public Implementation sql(@Nullable String template) {
-    this.template = template;
+    return form(Dialect.DUCKDB, template);
+  }
+
+  /** The same for Spark. */
+  public Implementation spark(@Nullable String template) {
+    return form(Dialect.SPARK, template);
+  }
+
+  /** Adds a form that means the same in both engines. */
+  public Implementation standardSql(@Nullable String template) {
+    return sql(template).spark(template);
+  }
+
+  private Implementation form(Dialect dialect, @Nullable String template) {
+    if (template != null) {
+      forms.put(dialect, template);
+    }
     return this;
   }
 
@@ -71,9 +88,10 @@ public final class Implementation {
         return Constants.computed(folded);
       }
     }
-    Map<Dialect, String> forms = template == null ? Map.of() : Map.of(Dialect.DUCKDB, template);
+
     return new Expression.Call(
-        new ScalarFunction(call.identity(), call.types(), type, deterministic, forms, kernel),
+        new ScalarFunction(
+            call.identity(), call.types(), type, deterministic, Map.copyOf(forms), kernel),
         arguments);
   }
 

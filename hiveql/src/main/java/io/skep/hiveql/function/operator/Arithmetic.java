@@ -75,6 +75,7 @@ final class Arithmetic {
     boolean single = type == Primitive.FLOAT;
     return call.returning(type)
         .sql(operation == Operation.MODULO ? null : operation.sql(call, "{0}"))
+        .spark(operation.compareTo(Operation.DIVIDE) <= 0 ? operation.sql(call, "{0}") : null)
         .writes(
             row -> {
               double left = row.getDouble(0);

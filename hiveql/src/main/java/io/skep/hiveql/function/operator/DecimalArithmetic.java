@@ -25,8 +25,10 @@ public final class DecimalArithmetic {
     call.convert(0, left).convert(1, right);
     DecimalType result = resultType(operation, left, right);
     boolean strict = call.strict();
+    String exact = sql(operation, left, right, result, strict);
     return call.returning(result)
-        .sql(sql(operation, left, right, result, strict))
+        .sql(exact)
+        .spark(exact == null ? null : operation.sql("{0}", "{1}"))
         .writes(writer(operation, left, right, result, strict));
   }
 

@@ -22,6 +22,7 @@ public final class IntegerArithmetic {
     boolean strict = call.strict();
     return call.returning(type)
         .sql(strict ? operation.sql("{0}", "{1}") : wrapping(operation.sql(WIDE_LEFT, "{1}"), bits))
+        .spark(strict ? operation.sql("{0}", "{1}") : null)
         .writes(
             row -> {
               long left = row.getLong(0);

@@ -71,7 +71,7 @@ public final class SearchFunctions extends Family {
   private static Expression like(Invocation call) {
     boolean plain = call.known(1) instanceof String pattern && pattern.indexOf('\\') < 0;
     return call.result()
-        .sql(plain ? "({0} LIKE {1})" : null)
+        .standardSql(plain ? "({0} LIKE {1})" : null)
         .writes(
             row ->
                 row.setBoolean(

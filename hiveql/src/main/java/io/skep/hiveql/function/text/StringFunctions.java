@@ -227,7 +227,7 @@ public final class StringFunctions extends Family {
             && start > 0
             && (call.count() == 2 || (call.known(2) instanceof Integer length && length >= 0));
     return call.returning(binary ? Primitive.BINARY : Primitive.STRING)
-        .sql(forwards && !binary ? "substring(" + call.placeholders(", ") + ")" : null)
+        .standardSql(forwards && !binary ? "substring(" + call.placeholders(", ") + ")" : null)
         .writes(row -> substring(row, binary));
   }
 

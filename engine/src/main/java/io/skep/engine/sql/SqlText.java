@@ -6,8 +6,8 @@ import java.util.StringJoiner;
 import java.util.function.Function;
 
 /** The pieces of SQL that every writer needs. */
-public final class Sql {
-  private Sql() {}
+public final class SqlText {
+  private SqlText() {}
 
   public static String name(Symbol symbol) {
     return symbol.id() < 0 ? "n" + -symbol.id() : "c" + symbol.id();
@@ -15,7 +15,7 @@ public final class Sql {
 
   /** A select list. SQL needs at least one column. */
   public static String names(List<Symbol> symbols) {
-    return columns(symbols, Sql::name);
+    return columns(symbols, SqlText::name);
   }
 
   public static <T> String columns(List<T> items, Function<T, String> writer) {

@@ -1,0 +1,121 @@
+package io.skep.engine.spark.sql;
+
+import io.skep.core.type.Primitive;
+import io.skep.core.type.Type;
+import io.skep.core.vector.Batch;
+import io.skep.engine.spark.catalog.QueryObjects;
+import io.skep.engine.spark.catalog.ScanTables;
+import io.skep.engine.spark.data.SparkTypes;
+import io.skep.engine.sql.ExpressionWriter;
+import io.skep.engine.sql.Literals;
+import io.skep.engine.sql.SqlDialect;
+import io.skep.engine.sql.SqlText;
+import io.skep.engine.sql.WindowWriter;
+import io.skep.hiveql.plan.AggregateCall;
+import io.skep.hiveql.plan.Dialect;
+import io.skep.hiveql.plan.PlanNode;
+import io.skep.hiveql.plan.ScalarFunction;
+import io.skep.hiveql.plan.Scan;
+import io.skep.hiveql.plan.Symbol;
+
+/** Spark's SQL, for a query that uses these objects and reads these tables. */
+public record SparkDialect(QueryObjects objects, ScanTables tables) implements SqlDialect {
+
+  /** The view under which a fragment's rows are kept. */
+  public static String spoolName(int fragmentId) {
+    return "spool" + fragmentId;
+  }
+
+  @Override
+  public Dialect templates() {
+    return Dialect.SPARK;
+  }
+
+  @Override
+  public String cast(String value, Type type) {
+    return "CAST(" + value + " AS " + SparkTypes.of(type).sql() + ")";
+  }
+
+  @Override
+  public String text(String bytes) {
+    return cast(bytes, Primitive.STRING);
+  }
+
+  @Override
+  public String time(long seconds, int nanos) {
+    return Literals.bytes(SparkTypes.encodeTime(seconds, nanos));
+  }
+
+  @Override
+  public String array(String elements) {
+    return "array(" + elements + ")";
+  }
+
+  @Override
+  public String map(String keyArray, String valueArray) {
+    return "map_from_arrays(" + keyArray + ", " + valueArray + ")";
+  }
+
+  @Override
+  public String struct(String fields) {
+    return "struct(" + fields + ")";
+  }
+
+  @Override
+  public String kernel(ScalarFunction function) {
+    return objects.kernel(function);
+  }
+
+  @Override
+  public String aggregate(AggregateCall call, ExpressionWriter expressions) {
+    return new SparkAggregate(this, expressions, call, "").write();
+  }
+
+  @Override
+  public String window(PlanNode.WindowCall call, ExpressionWriter expressions) {
+    // Spark's ranking functions insist on an order.
+    String anyOrder =
+        call.window().frame() == null || call.window().frame().range() ? " ORDER BY 0" : "";
+    String over = new WindowWriter(this, expressions).over(call.window(), anyOrder);
+    String suffix = (call.ignoreNulls() ? " IGNORE NULLS" : "") + " OVER (" + over + ")";
+    return new SparkAggregate(this, expressions, call.call(), suffix).write();
+  }
+
+  @Override
+  public String scan(Scan scan) {
+    return SqlText.renamed(objects.table(tables.of(scan)), scan.outputs());
+  }
+
+  @Override
+  public String spool(int fragmentId) {
+    return spoolName(fragmentId);
+  }
+
+  @Override
+  public String constants(Batch rows) {
+    return objects.table(tables.of(rows));
+  }
+
+  @Override
+  public String unnest(PlanNode.Unnest node, String array, String from) {
+    Symbol position = node.position();
+    return "SELECT %s%s LATERAL VIEW %sposexplode(%s) u AS %s, %s"
+        .formatted(
+            SqlText.names(node.outputs()),
+            from,
+            node.outer() ? "OUTER " : "",
+            array,
+            position == null ? "unused" : SqlText.name(position),
+            SqlText.name(node.element()));
+  }
+
+  @Override
+  public String shareOnce() {
+    return "";
+  }
+
+  @Override
+  public long maxLimit() {
+    return Integer.MAX_VALUE;
+  }
+}

@@ -1,0 +1,5 @@
+/** What is Spark's own in the SQL that plans become. */
+@NullMarked
+package io.skep.engine.spark.sql;
+
+import org.jspecify.annotations.NullMarked;

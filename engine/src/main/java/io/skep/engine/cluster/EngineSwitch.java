@@ -1,0 +1,68 @@
+package io.skep.engine.cluster;
+
+import io.skep.core.settings.Settings;
+import io.skep.core.task.TaskContext;
+import io.skep.core.vector.Batch;
+import io.skep.core.vector.Vector;
+import io.skep.engine.Engine;
+import io.skep.engine.EngineErrors;
+import io.skep.engine.Execution;
+import io.skep.engine.FragmentProfile;
+import io.skep.engine.run.PlanInputs;
+import io.skep.hiveql.plan.Expression;
+import io.skep.hiveql.plan.Literal;
+import io.skep.hiveql.plan.Plan;
+import io.skep.hiveql.plan.Symbol;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
+
+/** Runs each plan on the engine that its session asks for. Constants are always the local one's. */
+public final class EngineSwitch implements Engine {
+  private final Engine local;
+  private final DriverProcess driver;
+
+  /** The switch closes the local engine when it is closed. */
+  public EngineSwitch(Engine local, Settings serverSettings) {
+    this.local = local;
+    this.driver = new DriverProcess(serverSettings);
+  }
+
+  @Override
+  public List<FragmentProfile> execute(Plan plan, Execution execution) {
+    TaskContext task = execution.task();
+    Supplier<PlanInputs> inputs = () -> PlanInputs.list(plan, execution, local);
+    EngineChoice choice = EngineChoice.of(plan, task.settings(), () -> inputs.get().bytes());
+    if (!choice.spark()) {
+      return local.execute(plan, execution);
+    }
+    Optional<String> obstacle = SparkLimits.obstacle(plan, task.settings());
+    if (obstacle.isPresent()) {
+      throw EngineErrors.notOnSpark(obstacle.get());
+    }
+    task.log().accept("Engine: " + choice);
+    return new SparkRun(plan, execution, inputs.get()).run(driver);
+  }
+
+  @Override
+  public Vector evaluate(
+      Expression expression, List<Symbol> symbols, Batch rows, TaskContext task) {
+    return local.evaluate(expression, symbols, rows, task);
+  }
+
+  @Override
+  public Literal fold(Expression constant) {
+    return local.fold(constant);
+  }
+
+  @Override
+  public double memoryPressure() {
+    return local.memoryPressure();
+  }
+
+  @Override
+  public void close() {
+    driver.close();
+    local.close();
+  }
+}

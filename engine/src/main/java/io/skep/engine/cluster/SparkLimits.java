@@ -1,0 +1,64 @@
+package io.skep.engine.cluster;
+
+import io.skep.core.settings.Settings;
+import io.skep.hiveql.plan.Plan;
+import java.io.IOException;
+import java.io.ObjectOutputStream;
+import java.io.OutputStream;
+import java.io.Serializable;
+import java.io.UncheckedIOException;
+import java.util.Objects;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Finds what a plan needs that exists only in the server, and so not on executors. */
+final class SparkLimits {
+  private static final String DO_AS = "hive.server2.enable.doAs";
+
+  /** Walks a plan as serialization does, and notes the classes that executors lack. */
+  private static final class Probe extends ObjectOutputStream {
+    boolean hasUsersCode;
+
+    Probe() throws IOException {
+      super(OutputStream.nullOutputStream());
+      enableReplaceObject(true);
+    }
+
+    @Override
+    protected @Nullable Object replaceObject(Object part) {
+      Class<?> kind = part instanceof Class<?> named ? named : part.getClass();
+      if (!(part instanceof Serializable) || isUsers(kind)) {
+        hasUsersCode = true;
+        return null;
+      }
+      return part;
+    }
+
+    @Override
+    protected void annotateClass(Class<?> kind) {
+      hasUsersCode |= isUsers(kind);
+    }
+
+    private static boolean isUsers(Class<?> kind) {
+      return !kind.getModule().isNamed()
+          && !Objects.equals(kind.getClassLoader(), SparkLimits.class.getClassLoader());
+    }
+  }
+
+  private SparkLimits() {}
+
+  /** What keeps the plan off Spark, as the object of "Spark does not run". */
+  static Optional<String> obstacle(Plan plan, Settings settings) {
+    if (settings.find(DO_AS).map(Boolean::parseBoolean).orElse(false)) {
+      return Optional.of("queries as their users (" + DO_AS + ")");
+    }
+    try (Probe probe = new Probe()) {
+      probe.writeObject(plan);
+      return probe.hasUsersCode
+          ? Optional.of("functions from users' jars or TRANSFORM scripts")
+          : Optional.empty();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+}

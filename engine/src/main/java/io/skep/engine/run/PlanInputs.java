@@ -1,0 +1,45 @@
+package io.skep.engine.run;
+
+import static java.util.Objects.requireNonNull;
+
+import io.skep.engine.Engine;
+import io.skep.engine.Execution;
+import io.skep.engine.scan.ScanFiles;
+import io.skep.hiveql.plan.Fragment;
+import io.skep.hiveql.plan.Plan;
+import io.skep.hiveql.plan.PlanNodes;
+import io.skep.hiveql.plan.Scan;
+import java.io.Serializable;
+import java.util.IdentityHashMap;
+
+/** The files that each scan of a plan must read. */
+public final class PlanInputs implements Serializable {
+  private static final long serialVersionUID = 1;
+
+  private final IdentityHashMap<Scan, ScanFiles> scans = new IdentityHashMap<>();
+
+  private PlanInputs() {}
+
+  /**
+   * Prunes and lists.
+   *
+   * @param evaluator evaluates conditions on partition values
+   */
+  public static PlanInputs list(Plan plan, Execution execution, Engine evaluator) {
+    PlanInputs inputs = new PlanInputs();
+    for (Fragment fragment : plan.fragments()) {
+      for (Scan scan : PlanNodes.find(fragment.root(), Scan.class)) {
+        inputs.scans.computeIfAbsent(scan, _ -> ScanFiles.list(scan, execution, evaluator));
+      }
+    }
+    return inputs;
+  }
+
+  public ScanFiles files(Scan scan) {
+    return requireNonNull(scans.get(scan));
+  }
+
+  public long bytes() {
+    return scans.values().stream().mapToLong(ScanFiles::bytes).sum();
+  }
+}
