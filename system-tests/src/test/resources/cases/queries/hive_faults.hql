@@ -78,3 +78,14 @@ select transform(k, v) using 'cat' as (k, v) from (select stack(2, 'a', 1, 'b', 
 --: k:string	v:string
 --| a	1
 --| b	2
+-- A RANGE over timestamps counts seconds, where Hive counts thousands of them. Text has no distances.
+select id, count(*) over (order by cast(hired as timestamp) range 86400 preceding) near from staff where id < 5;
+--: id:int	near:bigint
+--| 1	1
+--| 2	2
+--| 3	1
+--| 4	2
+select id, count(*) over (order by name range 1 preceding) near from staff where id < 3;
+--: id:int	near:bigint
+--| 1	1
+--| 2	1

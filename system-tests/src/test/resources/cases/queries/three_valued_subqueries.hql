@@ -23,3 +23,13 @@ select id from staff where (dept, pay) not in (('eng', 100), ('ops', 80));
 --| 3
 --| 6
 --| 7
+select id, (dept, pay) in (select dept, pay from staff t where t.id < s.id) seen from staff s where id in (1, 2, 3, 5);
+--: id:int	seen:boolean
+--| 1	false
+--| 2	true
+--| 3	false
+--| 5	\N
+-- An aggregate of the outer query's columns alone belongs to that query.
+select (select max(s.id) from staff t where t.id = 1) last from staff s;
+--: last:int
+--| 7

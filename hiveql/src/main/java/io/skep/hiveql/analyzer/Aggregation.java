@@ -14,6 +14,7 @@ import io.skep.hiveql.plan.SortKey;
 import io.skep.hiveql.plan.Symbol;
 import io.skep.hiveql.syntax.Node;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -27,6 +28,7 @@ final class Aggregation {
   private record GroupingCall(Symbol placeholder, List<Expression> keys, Node syntax) {}
 
   private final Rows input;
+  private final Set<Symbol> columns;
   private final Environment env;
   private final Symbol groupingId;
   private final List<Assignment<AggregateCall>> calls = new ArrayList<>();
@@ -35,12 +37,13 @@ final class Aggregation {
   private final Map<Symbol, SourcePosition> references = new HashMap<>();
   private final Map<Expression, Symbol> keys = new LinkedHashMap<>();
   private final Map<Expression, Expression> replacements = new HashMap<>();
-  private Set<Symbol> ungrouped = Set.of();
+
   private Grouping grouping = Grouping.NONE;
   private boolean grouped;
 
   Aggregation(Rows input, Environment env) {
     this.input = input;
+    this.columns = new HashSet<>(input.node().outputs());
     this.env = env;
     this.groupingId = env.symbol("grouping__id", Primitive.BIGINT);
   }
@@ -57,14 +60,22 @@ final class Aggregation {
     return grouped || !calls.isEmpty();
   }
 
-  boolean isKey(Symbol column) {
-    return keys.containsKey(column);
-  }
-
   /** Whether the value uses nothing that this SELECT computes, such as an aggregate or window. */
   boolean isAboutOneRow(Expression value) {
     // Symbols are numbered as they are made, and the grouping id is this SELECT's first.
     return Expressions.symbols(value).stream().allMatch(symbol -> symbol.id() < groupingId.id());
+  }
+
+  boolean usesOnlyOuterColumns(List<Expression> values) {
+    List<Symbol> used =
+        values.stream().flatMap(value -> Expressions.symbols(value).stream()).toList();
+    return !used.isEmpty() && Collections.disjoint(columns, used);
+  }
+
+  /** Whether the value is the same for all the rows of a group. */
+  boolean isGrouped(Expression value) {
+    return !isActive()
+        || Collections.disjoint(columns, Expressions.symbols(Expressions.replace(value, keys)));
   }
 
   /** The order that a function must follow if its result depends on it. */
@@ -110,7 +121,7 @@ final class Aggregation {
     if (!isActive()) {
       return input;
     }
-    ungrouped = new HashSet<>(input.node().outputs());
+
     List<Assignment<Expression>> assignments = new ArrayList<>();
     keys.forEach(
         (key, symbol) -> {
@@ -134,9 +145,9 @@ final class Aggregation {
   /** An expression over the input, restated over what {@link #plan} gave. */
   Expression rewrite(Expression value) {
     Expression rewritten = Expressions.replace(value, replacements);
-    if (!ungrouped.isEmpty()) {
+    if (isActive()) {
       for (Symbol symbol : Expressions.symbols(rewritten)) {
-        if (ungrouped.contains(symbol)) {
+        if (columns.contains(symbol)) {
           throw notInGroupBy(symbol);
         }
       }

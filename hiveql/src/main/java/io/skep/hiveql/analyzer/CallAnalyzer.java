@@ -95,18 +95,16 @@ final class CallAnalyzer {
   private Expression aggregate(Rule rule) {
     Aggregation aggregation = clause.aggregation();
     if (aggregation == null) {
-      // In a subquery of HAVING, an aggregate may be about the groups of the enclosing query.
-      if (env.outer() != null && env.outer().clause().aggregation() != null) {
-        return env.outer().analyze(call);
-      }
-      throw new SkepException(
-          ErrorCode.MISPLACED_AGGREGATE,
-          "The aggregate " + name + " cannot be used in " + clause.name());
+      return ofEnclosingQuery();
     }
     ExpressionAnalyzer rows = new ExpressionAnalyzer(clause.inAggregate(), env);
+    List<Expression> arguments = arguments(rows);
+    if (env.outer() != null && aggregation.usesOnlyOuterColumns(arguments)) {
+      return ofEnclosingQuery();
+    }
     return bind(
         rule,
-        arguments(rows),
+        arguments,
         rows,
         (bound, _) -> {
           if (!bound.arguments().stream().allMatch(aggregation::isAboutOneRow)) {
@@ -116,6 +114,18 @@ final class CallAnalyzer {
           }
           return aggregation.add(inOrder(bound, aggregation.inputOrder()));
         });
+  }
+
+  /** In a subquery, an aggregate may be about the groups of the query around it. */
+  private Expression ofEnclosingQuery() {
+    ExpressionAnalyzer outer = env.outer();
+    if (outer != null && outer.clause().aggregation() != null) {
+      return outer.analyze(call);
+    }
+    String where =
+        clause.aggregation() == null || outer == null ? clause.name() : outer.clause().name();
+    throw new SkepException(
+        ErrorCode.MISPLACED_AGGREGATE, "The aggregate " + name + " cannot be used in " + where);
   }
 
   private static AggregateCall inOrder(AggregateCall call, List<SortKey> order) {

@@ -1,8 +1,11 @@
 package io.skep.hiveql.analyzer;
 
+import io.skep.core.settings.Settings;
 import io.skep.core.type.DecimalType;
 import io.skep.core.type.Primitive;
+import io.skep.hiveql.function.BindContext;
 import io.skep.hiveql.function.Coercions;
+import io.skep.hiveql.function.FunctionSettings;
 import io.skep.hiveql.plan.Expression;
 import io.skep.hiveql.plan.Expressions;
 import io.skep.hiveql.plan.Literal;
@@ -82,12 +85,26 @@ final class Frames {
           coercions.cast(
               env.call("datediff", key, new Literal(Primitive.DATE, LocalDate.EPOCH)),
               Primitive.BIGINT);
-      case Primitive.TIMESTAMP, Primitive.TIMESTAMP_LOCAL_TZ ->
-          coercions.cast(
-              coercions.cast(key, Primitive.TIMESTAMP),
-              new DecimalType(DecimalType.MAX_PRECISION, 9));
+      case Primitive.TIMESTAMP, Primitive.TIMESTAMP_LOCAL_TZ -> seconds(key, env.bind());
       default -> null;
     };
+  }
+
+  /** The cast that users may be denied is harmless here. */
+  private static Expression seconds(Expression time, BindContext context) {
+    Settings lax =
+        context.settings().with(FunctionSettings.STRICT_TIMESTAMP_CONVERSION.key(), "false");
+    Coercions coercions =
+        new Coercions(
+            new BindContext(
+                lax,
+                context.user(),
+                context.database(),
+                context.queryId(),
+                context.now(),
+                context.folder()));
+    return coercions.cast(
+        coercions.cast(time, Primitive.TIMESTAMP), new DecimalType(DecimalType.MAX_PRECISION, 9));
   }
 
   private static Bound bound(Window.Bound bound) {

@@ -33,7 +33,7 @@ record Grouping(List<Expression> keys, List<List<Integer>> sets) {
       SelectList items,
       Aggregation aggregation,
       Environment env) {
-    Clause clause = new Clause("GROUP BY", columns, items.aliases(_ -> false), null, null);
+    Clause clause = new Clause("GROUP BY", columns, items.aliases(false), null, null);
     ExpressionAnalyzer expressions = new ExpressionAnalyzer(clause, env);
     Map<Expression, Integer> keys = new LinkedHashMap<>();
     Function<Expr, Integer> position =

@@ -104,7 +104,7 @@ final class NameResolver {
 
   private @Nullable Expression findBare(Identifier name, boolean qualify) {
     Expression alias = clause.aliases().values().get(name.name());
-    if (alias != null && clause.aliases().hidesColumn().test(name.name())) {
+    if (alias != null && clause.aliases().hideColumns()) {
       return alias;
     }
     Optional<Field> column = clause.columns().find(List.of(), name);

@@ -45,7 +45,7 @@ final class OrderClauses {
       return new OrderClauses(List.of(), List.of(), List.of(), env);
     }
     ExpressionAnalyzer expressions =
-        new ExpressionAnalyzer(select.as("ORDER BY", items.aliases(_ -> true)), env);
+        new ExpressionAnalyzer(select.as("ORDER BY", items.aliases(true)), env);
     boolean byPosition =
         env.setting(AnalyzerSettings.ORDER_BY_POSITION)
             || env.setting(AnalyzerSettings.ANY_POSITION);

@@ -14,7 +14,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Set;
-import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -78,7 +77,7 @@ final class SelectList {
     return (int) position - 1;
   }
 
-  Aliases aliases(Predicate<String> hidesColumn) {
+  Aliases aliases(boolean hideColumns) {
     Map<String, Expression> values = new HashMap<>();
     positions.forEach(
         (name, position) -> {
@@ -86,7 +85,7 @@ final class SelectList {
             values.put(name, items.get(position).value());
           }
         });
-    return new Aliases(values, hidesColumn);
+    return new Aliases(values, hideColumns);
   }
 
   /** Runs the table functions among the items. */

@@ -1,6 +1,11 @@
 package io.skep.hiveql.analyzer;
 
+import static java.util.Objects.requireNonNull;
+
+import io.skep.core.error.ErrorCode;
+import io.skep.core.error.SkepException;
 import io.skep.hiveql.plan.Expression;
+import io.skep.hiveql.plan.Expressions;
 import io.skep.hiveql.plan.Literal;
 import io.skep.hiveql.plan.PlanNode;
 import io.skep.hiveql.plan.PlanNode.Assignment;
@@ -16,6 +21,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -68,11 +74,8 @@ final class SelectPlanner {
       aggregation.group(Grouping.analyze(select.groupBy(), columns, items, aggregation, env));
     }
 
-    // In a grouped query, a column that is no key cannot be meant, so that an alias hides it.
-    Aliases aliases =
-        items.aliases(name -> aggregation.isActive() && !columns.mayName(name, aggregation::isKey));
-    Expression having = condition(select.having(), clause.as("HAVING", aliases).withoutWindows());
-    Expression qualify = condition(select.qualify(), clause.as("QUALIFY", aliases));
+    Expression having = condition(select.having(), "HAVING", clause.withoutWindows(), items);
+    Expression qualify = condition(select.qualify(), "QUALIFY", clause, items);
     OrderClauses order = OrderClauses.analyze(clauses, items, clause, env);
 
     Rows rows = aggregation.plan();
@@ -92,10 +95,34 @@ final class SelectPlanner {
     return new Rows(projection.over(rows.node()), fields, stated);
   }
 
-  private Expression condition(@Nullable Expr condition, Clause clause) {
-    return condition == null
-        ? Literal.TRUE
-        : new ExpressionAnalyzer(clause, env).condition(condition);
+  /** A name in HAVING or QUALIFY is a column where the grouping allows it, and else an alias. */
+  private Expression condition(
+      @Nullable Expr condition, String name, Clause select, SelectList items) {
+    if (condition == null) {
+      return Literal.TRUE;
+    }
+    ExpressionAnalyzer columnsFirst =
+        new ExpressionAnalyzer(select.as(name, items.aliases(false)), env);
+    ExpressionAnalyzer aliasesFirst =
+        new ExpressionAnalyzer(select.as(name, items.aliases(true)), env);
+    List<Expression> terms = new ArrayList<>();
+    for (Expr term : condition instanceof Expr.And and ? and.terms() : List.of(condition)) {
+      terms.add(ofGroups(term, columnsFirst).orElseGet(() -> aliasesFirst.condition(term)));
+    }
+    return Expressions.and(terms);
+  }
+
+  private static Optional<Expression> ofGroups(Expr condition, ExpressionAnalyzer expressions) {
+    try {
+      Aggregation aggregation = requireNonNull(expressions.clause().aggregation());
+      return Optional.of(expressions.condition(condition)).filter(aggregation::isGrouped);
+    } catch (SkepException e) {
+      // An alias may settle an ambiguous name, or have a type that fits.
+      if (e.code() == ErrorCode.AMBIGUOUS_COLUMN || e.code() == ErrorCode.INVALID_ARGUMENT_TYPE) {
+        return Optional.empty();
+      }
+      throw e;
+    }
   }
 
   private Rows distinct(PlanNode input, List<Field> fields) {

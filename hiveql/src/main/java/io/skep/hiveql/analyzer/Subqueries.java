@@ -8,6 +8,7 @@ import io.skep.hiveql.plan.Expressions;
 import io.skep.hiveql.plan.Literal;
 import io.skep.hiveql.plan.PlanNode;
 import io.skep.hiveql.plan.PlanNode.Assignment;
+import io.skep.hiveql.plan.PlanNodes;
 import io.skep.hiveql.syntax.Expr;
 import io.skep.hiveql.syntax.Query;
 import java.util.ArrayList;
@@ -48,8 +49,27 @@ final class Subqueries {
       converted.add(pair.getFirst());
       candidates.add(pair.getLast());
     }
+    if (values.size() > 1 && !PlanNodes.outerSymbols(rows.node()).isEmpty()) {
+      return correlatedRowIn(converted, candidates, rows.node());
+    }
     return new Expression.InSubquery(
         List.copyOf(converted), Projection.exactly(rows.node(), candidates, env.planning()));
+  }
+
+  /** Engines do not undo the correlation of IN over several columns, but they do that of EXISTS. */
+  private static Expression correlatedRowIn(
+      List<Expression> values, List<Expression> candidates, PlanNode query) {
+    List<Expression> equalities = new ArrayList<>();
+    for (int i = 0; i < values.size(); i++) {
+      equalities.add(
+          new Expression.Comparison(Expression.Comparator.EQUAL, values.get(i), candidates.get(i)));
+    }
+    Expression equal = Expressions.and(equalities);
+    Expression matches = new Expression.Exists(new PlanNode.Filter(query, equal));
+    Expression might =
+        new Expression.Exists(new PlanNode.Filter(query, new Expression.IsNull(equal)));
+    return Expressions.or(
+        List.of(matches, Expressions.and(List.of(might, Literal.nullOf(Primitive.BOOLEAN)))));
   }
 
   /** ALL holds where ANY of the opposite comparison does not. */
