@@ -1,6 +1,8 @@
 package io.skep.server;
 
 import io.skep.core.settings.Settings;
+import io.skep.hiveql.function.FunctionCatalog;
+import io.skep.hiveql.parse.SqlParser;
 import io.skep.metastore.MetastoreSettings;
 import io.skep.metastore.service.MetastoreServer;
 import io.skep.metastore.store.SqlMetastore;
@@ -34,6 +36,7 @@ public final class SkepServer implements AutoCloseable {
 
   private SkepServer(Settings settings, Parts parts) {
     this.parts = parts;
+    Thread.ofPlatform().name("skep-warm-up").daemon().start(SkepServer::loadCompiler);
     SettingsCatalog.checkServer(settings);
     Security security = Security.forSql(settings);
     services = ServiceStarter.start(settings, parts);
@@ -116,6 +119,12 @@ public final class SkepServer implements AutoCloseable {
   @Override
   public void close() {
     parts.close();
+  }
+
+  /** Loads the grammar and the functions while the metastore opens, for the first statement. */
+  private static void loadCompiler() {
+    SqlParser.parse("select a + 1, count(*) from t where b = 'c' group by a");
+    FunctionCatalog.builtIn().get("+");
   }
 
   /** On a timer of its own, since closing a session deletes files and must not delay timeouts. */

@@ -57,9 +57,7 @@ public record StatementContext(
   /** The table or view, or Hive's error for a missing one. */
   public Table table(QualifiedName name) {
     try {
-      TableName resolved = resolve(name);
-      return catalog.table(
-          resolved, name.database() != null ? name.toString() : resolved.database() + "." + name);
+      return catalog.table(resolve(name), name.toString());
     } catch (SkepException e) {
       throw e.at(name.position());
     }

@@ -10,6 +10,7 @@ import io.skep.core.settings.Setting;
 import io.skep.core.type.Primitive;
 import io.skep.hiveql.syntax.SessionStatement;
 import io.skep.server.Services;
+import io.skep.server.catalog.SessionCatalog;
 import io.skep.server.command.Command;
 import io.skep.server.command.Commands;
 import io.skep.server.settings.SettingsCatalog;
@@ -29,7 +30,7 @@ public final class SessionCommands {
     Variables variables = new Variables(session);
     return switch (statement) {
       case SessionStatement.Use use -> {
-        Database database = services.metastore().catalog().database(use.database().name());
+        Database database = SessionCatalog.of(session, services).database(use.database().name());
         yield Commands.action(_ -> session.setDatabase(database.name()));
       }
       case SessionStatement.ListSettings list ->

@@ -24,6 +24,9 @@ public final class Variables {
   private static final String SYSTEM = "system:";
   private static final String ENV = "env:";
 
+  private static final int MAX_VALUES = 5000;
+  private static final int MAX_TOTAL_LENGTH = 4_000_000;
+
   private final Session session;
   private final Settings server;
 
@@ -46,6 +49,7 @@ public final class Variables {
     if (name.startsWith(ENV)) {
       throw new SkepException(ErrorCode.INVALID_SETTING, "env:* variables cannot be set");
     }
+    checkRoom(name, value);
     if (name.startsWith(HIVEVAR) || name.startsWith(SYSTEM)) {
       return () -> session.setVariable(name, value);
     }
@@ -84,6 +88,22 @@ public final class Variables {
     return name.startsWith(HIVECONF) || name.startsWith(METACONF)
         ? name.substring(name.indexOf(':') + 1)
         : name;
+  }
+
+  private void checkRoom(String name, String value) {
+    Map<String, String> values = new HashMap<>(session.settings().values());
+    values.putAll(session.variables());
+    values.put(settingKey(name), value);
+    long length =
+        values.entrySet().stream()
+            .mapToLong(entry -> entry.getKey().length() + entry.getValue().length())
+            .sum();
+    if (values.size() > MAX_VALUES || length > MAX_TOTAL_LENGTH) {
+      throw new SkepException(
+          ErrorCode.INVALID_SETTING,
+          "A session may hold %d settings and variables, of %d characters in all"
+              .formatted(MAX_VALUES, MAX_TOTAL_LENGTH));
+    }
   }
 
   private Optional<String> reference(String name, Settings settings) {

@@ -27,14 +27,17 @@ public final class HiveSite {
 
   private HiveSite() {}
 
-  /** The files in $HIVE_CONF_DIR, or else in the state directory, under the given values. */
+  /** The files' values, under the given ones. */
   public static Settings load(Map<String, String> overrides) {
+    return load(directory(new Settings(overrides)), overrides);
+  }
+
+  /** Where the files of configuration are: $HIVE_CONF_DIR, or else the state directory. */
+  public static Path directory(Settings settings) {
     String named = System.getenv("HIVE_CONF_DIR");
-    Path directory =
-        named == null || named.isEmpty()
-            ? new Settings(overrides).get(CoreSettings.STATE_DIRECTORY)
-            : Path.of(named);
-    return load(directory, overrides);
+    return named == null || named.isEmpty()
+        ? settings.get(CoreSettings.STATE_DIRECTORY)
+        : Path.of(named);
   }
 
   static Settings load(Path directory, Map<String, String> overrides) {

@@ -73,5 +73,12 @@ public final class SessionSettings {
           SERVER,
           "Let a user whom hadoop.proxyuser.NAME.* allows act as the one in hive.server2.proxy.user.");
 
+  public static final Setting<String> INIT_FILE =
+      Setting.text(
+          "hive.server2.global.init.file.location",
+          "",
+          SERVER,
+          "A script that every session starts with, or the directory of one named .hiverc. Unset, it is beside hive-site.xml.");
+
   private SessionSettings() {}
 }

@@ -118,7 +118,8 @@ final class CliService implements TCLIService.Iface {
     return reply(
         status -> new TOpenSessionResp(status, SessionOpener.version(request)),
         () -> {
-          ClientSession opened = new SessionOpener(services, sessions).open(request, client);
+          ClientSession opened =
+              new SessionOpener(services, sessions, runner, compiler).open(request, client);
           onOpen.accept(opened);
           int fetchSize =
               Math.max(1, opened.session().settings().get(ThriftSettings.DEFAULT_FETCH_SIZE));

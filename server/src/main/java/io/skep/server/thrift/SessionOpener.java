@@ -2,12 +2,13 @@ package io.skep.server.thrift;
 
 import static java.util.Objects.requireNonNullElse;
 
-import io.skep.core.catalog.Database;
 import io.skep.core.error.ErrorCode;
 import io.skep.core.error.SkepException;
 import io.skep.server.Services;
+import io.skep.server.catalog.SessionCatalog;
 import io.skep.server.operation.Caller;
 import io.skep.server.operation.ClientSession;
+import io.skep.server.operation.OperationRunner;
 import io.skep.server.operation.ProxyUsers;
 import io.skep.server.operation.SessionManager;
 import io.skep.server.session.Session;
@@ -35,8 +36,16 @@ final class SessionOpener {
 
   private final Services services;
   private final SessionManager sessions;
+  private final OperationRunner runner;
+  private final OperationRunner.Compiler compiler;
 
-  SessionOpener(Services services, SessionManager sessions) {
+  SessionOpener(
+      Services services,
+      SessionManager sessions,
+      OperationRunner runner,
+      OperationRunner.Compiler compiler) {
+    this.runner = runner;
+    this.compiler = compiler;
     this.services = services;
     this.sessions = sessions;
   }
@@ -59,18 +68,36 @@ final class SessionOpener {
         new TreeMap<>(requireNonNullElse(request.getConfiguration(), Map.of()));
     Caller caller = caller(request, client, configuration.remove(PROXY_USER));
     Session session = new Session(caller.user(), services.settings());
-    String database =
-        requireNonNullElse(configuration.remove(DATABASE), "").toLowerCase(Locale.ROOT);
-    if (!database.isEmpty() && !database.equals(Database.DEFAULT_NAME)) {
-      session.setDatabase(services.metastore().catalog().database(database).name());
+    ClientSession opened = sessions.open(session, caller, version.getValue() + 1);
+    try {
+      InitFile.run(
+          services.settings(),
+          sql ->
+              sessions.close(
+                  runner.start(opened, sql, OperationRunner.Terms.SYNCHRONOUS, compiler)));
+      configure(session, configuration);
+      return opened;
+    } catch (RuntimeException | Error e) {
+      sessions.close(opened, "The session could not start");
+      throw e;
     }
+  }
+
+  private void configure(Session session, Map<String, String> configuration) {
     Variables variables = new Variables(session);
     configuration.forEach(
-        (key, value) ->
+        (key, value) -> {
+          if (!key.equals(DATABASE)) {
             variables
                 .assignment(key.startsWith(SET) ? key.substring(SET.length()) : key, value)
-                .run());
-    return sessions.open(session, caller, version.getValue() + 1);
+                .run();
+          } else if (!value.isEmpty() && !value.equalsIgnoreCase(session.database())) {
+            session.setDatabase(
+                SessionCatalog.of(session, services)
+                    .database(value.toLowerCase(Locale.ROOT))
+                    .name());
+          }
+        });
   }
 
   private Caller caller(TOpenSessionReq request, Client client, @Nullable String proxied) {

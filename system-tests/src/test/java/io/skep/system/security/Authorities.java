@@ -78,7 +78,9 @@ final class Authorities implements AutoCloseable {
         "KRB5CCNAME",
         cache.toString(),
         "JAVA_TOOL_OPTIONS",
-        "-Djava.security.krb5.conf=" + directory.resolve("krb5.conf"));
+        "--add-opens=java.security.jgss/sun.security.krb5=ALL-UNNAMED"
+            + " -Djavax.security.auth.useSubjectCredsOnly=false -Djava.security.krb5.conf="
+            + directory.resolve("krb5.conf"));
   }
 
   /** What makes Skep's driver log in as Mira. */

@@ -6,20 +6,24 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.skep.cli.ServerFile;
 import io.skep.core.settings.Settings;
 import io.skep.server.operation.SessionManager;
+import io.skep.system.ApacheJars;
 import io.skep.system.Programs;
 import io.skep.system.SkepProcess;
+import io.skep.system.Sql;
 import io.skep.system.TestServer;
 import io.skep.thrift.cli.TOperationHandle;
 import io.skep.thrift.cli.TOperationState;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.sql.Connection;
 import java.util.Map;
 import java.util.regex.Pattern;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** Expiry, quotas and stopping. */
-class LimitsTest {
+/** A server's and its sessions' start, limits and end. */
+class LifecycleTest {
   @TempDir Path state;
 
   @Test
@@ -59,6 +63,21 @@ class LimitsTest {
       assertThat(client.execute(RawClient.numbers(200_000)).getStatus().getErrorMessage())
           .as("the failed result's share is free again")
           .isNull();
+    }
+  }
+
+  @Test
+  void everySessionStartsWithTheInitFile() throws Exception {
+    Path file =
+        Files.writeString(state.resolve(".hiverc"), "\uFEFF-- For all\r\nset a=1;\r\nset b=1;\r\n");
+    try (TestServer server = TestServer.start(state, Map.of())) {
+      try (Connection connection = ApacheJars.connect(server.url() + "?b=2")) {
+        assertThat(Sql.value(connection, "select ${hiveconf:a}, ${hiveconf:b}")).isEqualTo("1|2");
+      }
+      Files.writeString(file, "use nowhere;");
+      assertThatThrownBy(server::connect)
+          .hasMessageContaining(".hiverc failed: Database does not exist");
+      assertThat(server.server().sessions().sessions()).isEmpty();
     }
   }
 
