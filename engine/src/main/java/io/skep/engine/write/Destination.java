@@ -28,8 +28,8 @@ import org.jspecify.annotations.Nullable;
 final class Destination implements BatchSink {
   static final int NO_BUCKET = -1;
 
-  /** How much must have been written for each file that is open beside the first. */
-  private static final long BYTES_PER_EXTRA_FILE = 4 << 20;
+  /** How many values must have been written for each file that is open beside the first. */
+  private static final long VALUES_PER_EXTRA_FILE = 1_000_000;
 
   /** What the destinations of one write have in common. */
   record Shared(FileFactory factory, FileService files, Semaphore openFiles, long targetSize) {}
@@ -38,7 +38,6 @@ final class Destination implements BatchSink {
   private static final class Slot {
     private @Nullable NewFile file;
     private long rows;
-    private long size;
   }
 
   private final List<String> partition;
@@ -50,7 +49,7 @@ final class Destination implements BatchSink {
   private final List<Slot> slots = new ArrayList<>(List.of(new Slot()));
   private final Deque<Slot> idle = new ArrayDeque<>(slots);
   private final AtomicInteger created = new AtomicInteger();
-  private final AtomicLong bytes = new AtomicLong();
+  private final AtomicLong values = new AtomicLong();
   private final Queue<StagedFile> finished = new ConcurrentLinkedQueue<>();
 
   Destination(List<String> partition, int bucket, Shared shared) {
@@ -101,11 +100,9 @@ final class Destination implements BatchSink {
       slot.file = file;
     }
     file.writer().accept(batch);
-    long size = file.writer().estimatedSize();
-    bytes.addAndGet(size - slot.size);
-    slot.size = size;
+    values.addAndGet((long) batch.size() * batch.columns().size());
     slot.rows += batch.size();
-    if (bucket == NO_BUCKET && size >= shared.targetSize()) {
+    if (bucket == NO_BUCKET && file.writer().estimatedSize() >= shared.targetSize()) {
       finish(slot);
     }
   }
@@ -122,7 +119,6 @@ final class Destination implements BatchSink {
     finished.add(new StagedFile(partition, file.location(), file.name(), slot.rows, size));
     slot.file = null;
     slot.rows = 0;
-    slot.size = 0;
   }
 
   private Slot borrow() {
@@ -130,7 +126,7 @@ final class Destination implements BatchSink {
     try {
       while (idle.isEmpty()) {
         if (bucket == NO_BUCKET
-            && bytes.get() >= slots.size() * BYTES_PER_EXTRA_FILE
+            && values.get() >= slots.size() * VALUES_PER_EXTRA_FILE
             && shared.openFiles().tryAcquire()) {
           slots.add(new Slot());
           return slots.getLast();

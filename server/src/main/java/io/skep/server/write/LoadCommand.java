@@ -1,7 +1,6 @@
 package io.skep.server.write;
 
 import io.skep.core.catalog.Bucketing;
-import io.skep.core.catalog.Column;
 import io.skep.core.catalog.Storage;
 import io.skep.core.catalog.Table;
 import io.skep.core.error.ErrorCode;
@@ -43,20 +42,12 @@ final class LoadCommand {
     this.context = context;
     this.files = context.files();
     this.table = choice.table();
-    this.partition = choice.values();
+    this.partition = choice.isComplete() ? choice.values() : List.of();
     this.path = UserPaths.resolve(statement.path(), statement.local(), files);
   }
 
   static Command compile(FileStatement.Load statement, StatementContext context) {
     PartitionChoice choice = PartitionChoice.of(statement.table(), statement.partition(), context);
-    Table table = choice.table();
-    if (!choice.isComplete()) {
-      throw new SkepException(
-          ErrorCode.PARTITION_CLAUSE_NEEDED,
-          statement.table().position(),
-          "Need to specify partition columns because the destination table is partitioned: give a value for each of "
-              + table.partitionColumns().stream().map(Column::name).toList());
-    }
     LoadCommand command = new LoadCommand(statement, context, choice);
     LoadSource.find(command.path, context.files());
     return Commands.action(command::run);
@@ -64,6 +55,10 @@ final class LoadCommand {
 
   private void run(TaskContext task) {
     List<FileEntry> sources = LoadSource.find(path, files);
+    if (partition.size() < table.partitionColumns().size()) {
+      new ConvertingLoad(statement, context, table).run(sources, table.storage(), task);
+      return;
+    }
     WriteTarget target = new WriteTarget(table, statement.overwrite(), context.catalog());
     Storage storage = target.storage(partition);
     if (statement.inputFormat() != null || !areBuckets(sources, storage)) {

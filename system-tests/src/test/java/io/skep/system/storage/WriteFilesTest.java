@@ -211,6 +211,22 @@ class WriteFilesTest {
   }
 
   @Test
+  void loadingTakesMissingPartitionValuesFromTheLastColumns() throws Exception {
+    Path full = Files.writeString(outside.resolve("full.csv"), "1,a\n2,b\n");
+    Path bare = Files.writeString(outside.resolve("bare.csv"), "3\n4\n");
+    execute(
+        "create table t (id int) partitioned by (y int, k string) row format delimited fields terminated by ','",
+        "load data local inpath '" + full + "' into table t partition (y=5)");
+
+    assertThat(
+            Sql.failure(connection, "load data local inpath '" + bare + "' into table t")
+                .getErrorCode())
+        .isEqualTo(10062);
+    assertThat(Sql.rows(connection, "select * from t order by id"))
+        .containsExactly("1|5|a", "2|5|b");
+  }
+
+  @Test
   void loadingSortsRowsIntoBuckets() throws Exception {
     Files.writeString(outside.resolve("a.txt"), "7\n1\n");
     Files.writeString(outside.resolve("b.txt"), "2\n9\n");
