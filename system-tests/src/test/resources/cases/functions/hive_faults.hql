@@ -16,9 +16,9 @@ select cast(1e20 as int) a, cast(f as int) b, cast(f as bigint) c, floor(f) d, c
 select big + 1D a, sign(big) b, coalesce(x / 0, 5) c, x / 0 is null d, 5 between none and 3 e, cast(1e-300 as decimal(3,3)) f from v where x = 1;
 --: a:double	b:int	c:double	d:boolean	e:boolean	f:decimal(3,3)
 --| 1.2345678901234568E24	1	5.0	true	false	0.000
-select id = s a, id > s b, id = '9007199254740993' c, id in ('9007199254740992', 'x') d from v where x = 1;
+select id = s a, id > s b, id = '9007199254740993' c, id in ('9007199254740992', '1') d from v where x = 1;
 --: a:boolean	b:boolean	c:boolean	d:boolean
---| false	true	true	\N
+--| false	true	true	false
 select length(null) a, date_add(null, 1) b, date_add('2024-01-01', null) c, null rlike 'a' d, 'a' rlike null e, case when null then 1 else 2 end f, abs(null) g;
 --: a:int	b:date	c:date	d:boolean	e:boolean	f:int	g:double
 --| \N	\N	\N	\N	\N	2	\N

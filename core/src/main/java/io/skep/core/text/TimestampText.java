@@ -12,6 +12,8 @@ final class TimestampText {
   /** ISO's form, and only that, may leave out the seconds. */
   private static final int ISO_MINUTE_LENGTH = "yyyy-MM-ddTHH:mm".length();
 
+  private static final String ZONE_STARTS = " +-Z";
+
   private TimestampText() {}
 
   /** A cell must be a date and a whole time of day, with nothing but blanks around them. */
@@ -43,6 +45,7 @@ final class TimestampText {
     text.require(text.accept(' ') || text.accept('T'));
     int second = text.secondOfDay();
     int nanos = text.nanos();
+    text.require(text.isAtEnd() || ZONE_STARTS.indexOf(bytes[text.position()]) >= 0);
     if (text.isValid()) {
       ((TimeVector) vector).setTime(row, midnight + second, nanos);
     } else {

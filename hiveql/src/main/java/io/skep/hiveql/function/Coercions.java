@@ -7,6 +7,7 @@ import io.skep.core.type.Type;
 import io.skep.hiveql.function.cast.Casts;
 import io.skep.hiveql.function.cast.CommonTypes;
 import io.skep.hiveql.function.cast.Comparisons;
+import io.skep.hiveql.function.cast.InLists;
 import io.skep.hiveql.function.collection.Structs;
 import io.skep.hiveql.function.hash.BucketHash;
 import io.skep.hiveql.function.operator.Intervals;
@@ -16,7 +17,6 @@ import io.skep.hiveql.syntax.Expr;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Stream;
 
 /** Hive's rules for bringing values to one type. Errors have no position: the caller adds it. */
 public final class Coercions {
@@ -72,9 +72,7 @@ public final class Coercions {
   }
 
   public Expression in(Expression value, List<Expression> candidates) {
-    List<Expression> all =
-        comparable(Stream.concat(Stream.of(value), candidates.stream()).toList());
-    return new Expression.In(all.getFirst(), List.copyOf(all.subList(1, all.size())));
+    return InLists.of(value, candidates, context);
   }
 
   public Expression between(Expression value, Expression low, Expression high) {

@@ -2,15 +2,18 @@ package io.skep.hiveql.function.aggregate;
 
 import io.skep.core.type.ArrayType;
 import io.skep.core.type.Primitive;
+import io.skep.core.type.StructType;
 import io.skep.core.type.Type;
 import io.skep.core.vector.Batch;
 import io.skep.core.vector.Vector;
+import io.skep.hiveql.function.BindContext;
 import io.skep.hiveql.function.collection.Structs;
 import io.skep.hiveql.function.define.Invocation;
 import io.skep.hiveql.function.define.Ordering;
 import io.skep.hiveql.plan.AggregateFunction;
 import io.skep.hiveql.plan.Expression;
 import io.skep.hiveql.plan.Literal;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -42,7 +45,7 @@ public final class BasicAggregates extends AggregateFamily {
     define("max(any value)")
         .summary("The greatest value.")
         .example("max(x)" + NUMBERS, "7")
-        .aggregate(by(each -> each.natively("max", each.call().type(0))));
+        .aggregate(by(BasicAggregates::max));
     define("collect_list(any value)")
         .summary("An array of the values that are not NULL, in the order of the input.")
         .example("collect_list(x)" + NUMBERS, "[1,2,2,7]")
@@ -75,6 +78,30 @@ public final class BasicAggregates extends AggregateFamily {
     Expression tuple = Structs.of(call.arguments(), call.context());
     return aggregation.natively(
         "count", Primitive.BIGINT, List.of(call.call("if", anyNull, Literal.NULL, tuple)));
+  }
+
+  private static Expression max(Aggregation aggregation) {
+    Expression value = aggregation.call().argument(0);
+    return value.type() instanceof StructType
+        ? aggregation.natively(
+            "arg_max",
+            value.type(),
+            List.of(value, nullsFirst(value, aggregation.call().context())))
+        : aggregation.natively("max", value.type());
+  }
+
+  /** A key under which a struct's NULL fields come first. Hive's max never prefers one. */
+  private static Expression nullsFirst(Expression value, BindContext context) {
+    if (!(value.type() instanceof StructType struct)) {
+      return value;
+    }
+    List<Expression> parts = new ArrayList<>();
+    for (int i = 0; i < struct.fields().size(); i++) {
+      Expression field = Structs.field(value, i, context);
+      parts.add(new Expression.Not(new Expression.IsNull(field)));
+      parts.add(nullsFirst(field, context));
+    }
+    return Structs.of(parts, context);
   }
 
   static Expression collectSet(Aggregation aggregation) {

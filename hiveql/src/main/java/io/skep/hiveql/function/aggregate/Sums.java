@@ -1,9 +1,11 @@
 package io.skep.hiveql.function.aggregate;
 
+import io.skep.core.text.TextParser;
 import io.skep.core.type.DecimalType;
 import io.skep.core.type.Primitive;
 import io.skep.core.vector.Batch;
 import io.skep.core.vector.Vector;
+import io.skep.hiveql.function.cast.NominalTypes;
 import io.skep.hiveql.function.define.Invocation;
 import io.skep.hiveql.function.define.Parameter;
 import io.skep.hiveql.function.operator.DecimalArithmetic;
@@ -11,6 +13,7 @@ import io.skep.hiveql.function.operator.Overflow;
 import io.skep.hiveql.plan.AggregateFunction;
 import io.skep.hiveql.plan.Expression;
 import java.math.BigDecimal;
+import java.time.ZoneOffset;
 
 /** Sums and means. */
 final class Sums {
@@ -25,9 +28,16 @@ final class Sums {
   private Sums() {}
 
   static Expression sum(Aggregation aggregation) {
-    Invocation call = numeric(aggregation.call());
+    Invocation call = aggregation.call();
+    if (call.type(0).isText()) {
+      call.replace(0, numberOrZero(call));
+    }
+    numeric(call);
     if (call.type(0) instanceof DecimalType decimal) {
-      return decimalSum(aggregation, decimal);
+      return NominalTypes.mark(
+          decimalSum(aggregation, decimal),
+          sumType((DecimalType) NominalTypes.of(call.argument(0))),
+          call.context());
     }
     if (call.type(0) == Primitive.BIGINT) {
       return bigintSum(aggregation);
@@ -40,11 +50,28 @@ final class Sums {
     if (!(numeric(aggregation.call()).type(0) instanceof DecimalType decimal)) {
       return aggregation.natively("avg", Primitive.DOUBLE);
     }
-    int scale = Math.min(decimal.scale() + MEAN_DIGITS, MAX - decimal.integerDigits());
+    int digits = ((DecimalType) NominalTypes.of(aggregation.call().argument(0))).integerDigits();
+    int scale = Math.min(decimal.scale() + MEAN_DIGITS, MAX - digits);
     return DecimalArithmetic.divide(
         aggregation.finish(
             decimalSum(aggregation, decimal), aggregation.natively("count", Primitive.BIGINT)),
-        new DecimalType(decimal.integerDigits() + scale, scale));
+        new DecimalType(digits + scale, scale));
+  }
+
+  /** In a sum, text that is no number counts as zero, and so makes the sum other than NULL. */
+  private static Expression numberOrZero(Invocation sum) {
+    return Invocation.of("number_or_zero", sum.context(), sum.argument(0))
+        .returning(Primitive.DOUBLE)
+        .perThread(
+            () -> {
+              TextParser parser = TextParser.forCast(Primitive.DOUBLE, ZoneOffset.UTC);
+              return row -> {
+                if (!parser.parse(
+                    row.data(0), row.start(0), row.end(0), row.result(), row.index())) {
+                  row.setDouble(0);
+                }
+              };
+            });
   }
 
   /** Makes the argument an integer, a decimal or a double. */
@@ -74,11 +101,14 @@ final class Sums {
             });
   }
 
+  private static DecimalType sumType(DecimalType input) {
+    return new DecimalType(Math.min(input.precision() + SUM_DIGITS, MAX), input.scale());
+  }
+
   private static Expression decimalSum(Aggregation aggregation, DecimalType input) {
-    int precision = input.precision() + SUM_DIGITS;
-    DecimalType type = new DecimalType(Math.min(precision, MAX), input.scale());
+    DecimalType type = sumType(input);
     // DuckDB fails where a sum overflows, but Hive gives NULL.
-    return precision <= MAX || aggregation.call().strict()
+    return input.precision() + SUM_DIGITS <= MAX || aggregation.call().strict()
         ? aggregation.natively("sum", type)
         : aggregation.accumulating(type, false, () -> new DecimalSum(type));
   }

@@ -128,8 +128,9 @@ public final class WindowFunctions extends AggregateFamily {
     Expression earlier =
         ifBefore(aggregation, false, Structs.of(keys, aggregation.call().context()));
     Invocation distinct = Invocation.of("collect_set", aggregation.call().context(), earlier);
-    return distinct.call(
-        "size", BasicAggregates.collectSet(new Aggregation(distinct, aggregation.aggregator())));
+    Expression set =
+        BasicAggregates.collectSet(new Aggregation(distinct, aggregation.aggregator()));
+    return distinct.coercions().cast(distinct.call("size", set), Primitive.BIGINT);
   }
 
   /**

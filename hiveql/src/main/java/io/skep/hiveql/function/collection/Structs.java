@@ -18,6 +18,8 @@ import java.util.stream.IntStream;
 
 /** Makes structs and reads their fields. */
 public final class Structs {
+  private static final String CONSTRUCTOR = "struct";
+
   private Structs() {}
 
   /** A struct of these values, with fields named col1, col2 and so on. */
@@ -33,7 +35,7 @@ public final class Structs {
       fields.add(new StructType.Field(names.get(i), values.get(i).type()));
       sql.add("f" + i + " := {" + i + "}");
     }
-    return Invocation.of("struct", context, values)
+    return Invocation.of(CONSTRUCTOR, context, values)
         .returning(new StructType(fields))
         .seeingNulls()
         .sql(sql.toString())
@@ -60,6 +62,9 @@ public final class Structs {
   }
 
   public static Expression field(Expression struct, int index, BindContext context) {
+    if (struct instanceof Expression.Call call && call.function().name().equals(CONSTRUCTOR)) {
+      return call.arguments().get(index);
+    }
     return Invocation.of("struct_field", context, struct)
         .variant(index)
         .returning(((StructType) struct.type()).fields().get(index).type())

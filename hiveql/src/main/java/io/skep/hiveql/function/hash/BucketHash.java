@@ -154,7 +154,8 @@ public enum BucketHash {
   private int hashMap(MapVector map, int row) {
     int hash = 0;
     for (int i = map.offset(row); i < map.offset(row) + map.length(row); i++) {
-      hash += hash(map.keys(), i) ^ hash(map.values(), i);
+      // Both versions hash a map's values by the first.
+      hash += hash(map.keys(), i) ^ VERSION_1.hash(map.values(), i);
     }
     return hash;
   }

@@ -19,10 +19,10 @@ import java.util.function.DoublePredicate;
 import java.util.function.DoubleUnaryOperator;
 import org.jspecify.annotations.Nullable;
 
-/** Powers, logarithms, trigonometry and the like. */
+/** Powers, logarithms and trigonometry. StrictMath gives Hive's last digit on every machine. */
 public final class MathFunctions extends Family {
   private static final int MAX_FACTORIAL = 20;
-  private static final double LN_2 = Math.log(2);
+  private static final double LN_2 = StrictMath.log(2);
 
   private interface Formula extends DoubleUnaryOperator, Serializable {}
 
@@ -59,7 +59,7 @@ public final class MathFunctions extends Family {
     define("power(double base, double exponent) -> double", "pow")
         .summary("The base raised to the exponent.")
         .example("power(2, 10)", "1024.0")
-        .writes(row -> row.setDouble(Math.pow(row.getDouble(0), row.getDouble(1))));
+        .writes(row -> row.setDouble(StrictMath.pow(row.getDouble(0), row.getDouble(1))));
     define("sqrt(double a) -> double")
         .summary("The square root; NULL for a negative number.")
         .example("sqrt(16)", "4.0")
@@ -68,23 +68,23 @@ public final class MathFunctions extends Family {
     define("cbrt(double a) -> double")
         .summary("The cube root.")
         .example("cbrt(27)", "3.0")
-        .writes(of(Math::cbrt));
+        .writes(of(StrictMath::cbrt));
     define("exp(double a) -> double")
         .summary("e raised to a.")
         .example("exp(0)", "1.0")
-        .writes(of(Math::exp));
+        .writes(of(StrictMath::exp));
     define("ln(double a) -> double")
         .summary("The natural logarithm; NULL unless a is positive.")
         .example("ln(1)", "0.0")
-        .writes(outside(a -> a <= 0, Math::log));
+        .writes(outside(a -> a <= 0, StrictMath::log));
     define("log10(double a) -> double")
         .summary("The logarithm to base 10; NULL unless a is positive.")
         .example("log10(1000)", "3.0")
-        .writes(outside(a -> a <= 0, Math::log10));
+        .writes(outside(a -> a <= 0, StrictMath::log10));
     define("log2(double a) -> double")
         .summary("The logarithm to base 2; NULL unless a is positive.")
         .example("log2(8)", "3.0")
-        .writes(outside(a -> a <= 0, a -> Math.log(a) / LN_2));
+        .writes(outside(a -> a <= 0, a -> StrictMath.log(a) / LN_2));
     define("log(double base[, double a]) -> double")
         .summary("The logarithm of a to a base above 1; with one argument, its natural logarithm.")
         .example("log(2, 8)", "3.0")
@@ -104,24 +104,24 @@ public final class MathFunctions extends Family {
         .summary("The ratio of a circle's circumference to its diameter.")
         .example("pi()", "3.141592653589793")
         .bind(_ -> new Literal(Primitive.DOUBLE, Math.PI));
-    ofAngle("sin", "sine", "0.0", Math::sin);
-    ofAngle("cos", "cosine", "1.0", Math::cos);
-    ofAngle("tan", "tangent", "0.0", Math::tan);
-    ofAngle("sinh", "hyperbolic sine", "0.0", Math::sinh);
-    ofAngle("cosh", "hyperbolic cosine", "1.0", Math::cosh);
-    ofAngle("tanh", "hyperbolic tangent", "0.0", Math::tanh);
+    ofAngle("sin", "sine", "0.0", StrictMath::sin);
+    ofAngle("cos", "cosine", "1.0", StrictMath::cos);
+    ofAngle("tan", "tangent", "0.0", StrictMath::tan);
+    ofAngle("sinh", "hyperbolic sine", "0.0", StrictMath::sinh);
+    ofAngle("cosh", "hyperbolic cosine", "1.0", StrictMath::cosh);
+    ofAngle("tanh", "hyperbolic tangent", "0.0", StrictMath::tanh);
     define("asin(double a) -> double")
         .summary("The angle whose sine is a; NULL outside -1 to 1.")
         .example("asin(1)", "1.5707963267948966")
-        .writes(outside(a -> Math.abs(a) > 1, Math::asin));
+        .writes(outside(a -> Math.abs(a) > 1, StrictMath::asin));
     define("acos(double a) -> double")
         .summary("The angle whose cosine is a; NULL outside -1 to 1.")
         .example("acos(1)", "0.0")
-        .writes(outside(a -> Math.abs(a) > 1, Math::acos));
+        .writes(outside(a -> Math.abs(a) > 1, StrictMath::acos));
     define("atan(double a) -> double")
         .summary("The angle whose tangent is a.")
         .example("atan(1)", "0.7853981633974483")
-        .writes(of(Math::atan));
+        .writes(of(StrictMath::atan));
     define("degrees(double radians) -> double")
         .summary("An angle in degrees.")
         .example("degrees(pi())", "180.0")
@@ -193,7 +193,7 @@ public final class MathFunctions extends Family {
     if (row.getDouble(0) <= 1 || row.getDouble(1) <= 0) {
       row.setNull();
     } else {
-      row.setDouble(Math.log(row.getDouble(1)) / Math.log(row.getDouble(0)));
+      row.setDouble(StrictMath.log(row.getDouble(1)) / StrictMath.log(row.getDouble(0)));
     }
   }
 

@@ -5,6 +5,7 @@ import io.skep.core.type.Primitive;
 import io.skep.core.type.Type;
 import io.skep.hiveql.function.cast.Decimals;
 import io.skep.hiveql.function.cast.Integers;
+import io.skep.hiveql.function.define.Constants;
 import io.skep.hiveql.function.define.Family;
 import io.skep.hiveql.function.define.Invocation;
 import io.skep.hiveql.function.define.Parameter;
@@ -16,6 +17,7 @@ import io.skep.hiveql.plan.Literal;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.math.RoundingMode;
+import java.util.Objects;
 
 /** Rounds numbers. */
 public final class RoundingFunctions extends Family {
@@ -92,8 +94,8 @@ public final class RoundingFunctions extends Family {
   }
 
   private static Expression roundDecimal(Invocation call, DecimalType input, RoundingMode mode) {
-    boolean known = call.known(1) != null;
-    int places = call.known(1) instanceof Integer given ? given : input.scale();
+    boolean known = Constants.unwrap(call.argument(1)) instanceof Literal;
+    int places = known ? (Integer) Objects.requireNonNullElse(call.known(1), 0) : input.scale();
     int scale = Math.clamp(places, 0, DecimalType.MAX_PRECISION);
     boolean carries = mode != RoundingMode.DOWN && (!known || places < input.scale());
     int precision = input.integerDigits() + (carries ? 1 : 0) + scale;

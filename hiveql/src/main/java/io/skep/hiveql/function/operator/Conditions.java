@@ -5,8 +5,10 @@ import io.skep.core.error.SkepException;
 import io.skep.core.type.DecimalType;
 import io.skep.core.type.Primitive;
 import io.skep.core.type.Type;
+import io.skep.hiveql.function.Coercions;
 import io.skep.hiveql.function.cast.CommonTypes;
 import io.skep.hiveql.function.cast.Decimals;
+import io.skep.hiveql.function.cast.NominalTypes;
 import io.skep.hiveql.function.define.Declaration;
 import io.skep.hiveql.function.define.Family;
 import io.skep.hiveql.function.define.Invocation;
@@ -168,7 +170,7 @@ public final class Conditions extends Family {
       branches.add(
           new Expression.When(call.coercions().condition(parts.get(2 * i)), unified.get(i)));
     }
-    return new Expression.Case(branches, unified.getLast());
+    return withNominalType(call, new Expression.Case(branches, unified.getLast()), results);
   }
 
   private static Expression match(Invocation call) {
@@ -182,7 +184,17 @@ public final class Conditions extends Family {
   private static Expression coalesce(Invocation call) {
     return call.count() == 1
         ? call.argument(0)
-        : new Expression.Coalesce(unify(call, call.arguments()));
+        : withNominalType(
+            call, new Expression.Coalesce(unify(call, call.arguments())), call.arguments());
+  }
+
+  private static Expression withNominalType(
+      Invocation call, Expression choice, List<Expression> results) {
+    if (!(choice.type() instanceof DecimalType)) {
+      return choice;
+    }
+    Type nominal = Coercions.commonType(results.stream().map(NominalTypes::of).toList(), "results");
+    return NominalTypes.mark(choice, nominal, call.context());
   }
 
   /** As in Hive, {@code coalesce(price, 0)} keeps the type of price, unless all is constant. */

@@ -3,6 +3,7 @@ package io.skep.hiveql.function.operator;
 import io.skep.core.type.DecimalType;
 import io.skep.hiveql.function.cast.CommonTypes;
 import io.skep.hiveql.function.cast.Decimals;
+import io.skep.hiveql.function.cast.NominalTypes;
 import io.skep.hiveql.function.define.Invocation;
 import io.skep.hiveql.function.define.Row;
 import io.skep.hiveql.plan.Expression;
@@ -20,6 +21,9 @@ public final class DecimalArithmetic {
   private DecimalArithmetic() {}
 
   static Expression bind(Invocation call, Operation operation) {
+    for (int i = 0; i < 2 && operation != Operation.ADD && operation != Operation.SUBTRACT; i++) {
+      call.replace(i, NominalTypes.widened(call.argument(i), call.context()));
+    }
     DecimalType left = Decimals.typeOf(call.argument(0));
     DecimalType right = Decimals.typeOf(call.argument(1));
     call.convert(0, left).convert(1, right);

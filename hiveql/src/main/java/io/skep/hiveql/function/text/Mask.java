@@ -25,7 +25,7 @@ record Mask(int upper, int lower, int digit, int other, int number, int day, int
         within(integer(call, first + 4, 1), 0, 9, 1),
         keptOrWithin(integer(call, first + 5, 1), 1, 31, 1),
         keptOrWithin(integer(call, first + 6, 0), 0, 11, 0),
-        keptOrWithin(integer(call, first + 7, 1), 1, 9999, 1));
+        keptOrWithin(integer(call, first + 7, 0), 0, 9999, 0));
   }
 
   static int integer(Invocation call, int index, int otherwise) {

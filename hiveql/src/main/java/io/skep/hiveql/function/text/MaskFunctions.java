@@ -29,7 +29,7 @@ public final class MaskFunctions extends Family {
         .summary(
             "Hides a string, integer or date. The replacements are for capitals (X), small letters"
                 + " (x), digits (n), other characters (kept), an integer's digits (1), the day (1),"
-                + " the month (0, January) and the year (1); -1 keeps that kind.")
+                + " the month (0, January) and the year (0); -1 keeps that kind.")
         .example("mask('Ab-12')", "Xx-nn")
         .bind(call -> mask(call, Mask.from(call, 1), 0, (_, _, _) -> true));
     define("mask_first_n(primitive value[, int n[, primitive replacement, ...]])")

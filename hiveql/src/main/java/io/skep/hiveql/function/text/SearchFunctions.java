@@ -10,6 +10,7 @@ import io.skep.hiveql.function.define.Ordering;
 import io.skep.hiveql.function.define.Row;
 import io.skep.hiveql.plan.Expression;
 import io.skep.hiveql.plan.Expressions;
+import io.skep.hiveql.plan.Literal;
 import java.math.BigDecimal;
 import java.util.Arrays;
 import java.util.List;
@@ -23,11 +24,11 @@ public final class SearchFunctions extends Family {
         .example("'beehive' like 'b_e%'", "true")
         .bind(SearchFunctions::like);
     define("likeany(string text, string pattern, ...)")
-        .summary("Whether the text fits any of the patterns.")
+        .summary("Whether the text fits any of the patterns; NULL if one is the constant NULL.")
         .example("'bee' like any ('a%', 'b%')", "true")
         .bind(call -> Expressions.or(likeEach(call)));
     define("likeall(string text, string pattern, ...)")
-        .summary("Whether the text fits all of the patterns.")
+        .summary("Whether the text fits all of the patterns; NULL if one is the constant NULL.")
         .example("'bee' like all ('a%', 'b%')", "false")
         .bind(call -> Expressions.and(likeEach(call)));
     define("instr(string text, string wanted) -> int")
@@ -80,6 +81,9 @@ public final class SearchFunctions extends Family {
   }
 
   private static List<Expression> likeEach(Invocation call) {
+    if (call.arguments().contains(Literal.nullOf(Primitive.STRING))) {
+      return List.of(Literal.nullOf(Primitive.BOOLEAN));
+    }
     return call.arguments().stream()
         .skip(1)
         .map(pattern -> call.call("like", call.argument(0), pattern))

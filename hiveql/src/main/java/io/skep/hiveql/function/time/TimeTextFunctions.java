@@ -4,7 +4,6 @@ import io.skep.core.error.ErrorCode;
 import io.skep.core.error.SkepException;
 import io.skep.core.error.Suggestions;
 import io.skep.core.text.TextParser;
-import io.skep.core.text.Utf8;
 import io.skep.core.type.Primitive;
 import io.skep.core.vector.TimeVector;
 import io.skep.core.vector.Vector;
@@ -144,8 +143,7 @@ public final class TimeTextFunctions extends Family {
     TextParser parser = TextParser.of(Primitive.TIMESTAMP, zone);
     TimeVector time = (TimeVector) Vector.create(Primitive.TIMESTAMP, 1);
     return row -> {
-      int start = Utf8.trimStart(row.data(0), row.start(0), row.end(0));
-      if (parser.parse(row.data(0), start, Utf8.trimEnd(row.data(0), start, row.end(0)), time, 0)) {
+      if (parser.parse(row.data(0), row.start(0), row.end(0), time, 0)) {
         row.setLong(Zones.toInstant(time.seconds()[0], zone));
       } else {
         row.setNull();
