@@ -28,6 +28,7 @@
     <module>engine</module>
     <module>engine-duckdb</module>
     <module>engine-spark</module>
+    <module>hive-udf</module>
     <module>server</module>
     <module>jdbc-driver</module>
     <module>cli</module>
@@ -41,7 +42,7 @@
 
     <!-- Tests tagged "ci" need installed services; "slow" ones are soak, kill and peer suites. -->
     <excludedGroups>ci,slow</excludedGroups>
-    <test.jvm.options>--enable-native-access=ALL-UNNAMED --sun-misc-unsafe-memory-access=allow -Duser.timezone=UTC</test.jvm.options>
+    <test.jvm.options>--enable-native-access=ALL-UNNAMED --sun-misc-unsafe-memory-access=allow --add-opens=java.base/java.net=ALL-UNNAMED -Duser.timezone=UTC</test.jvm.options>
 
     <errorprone.options>-XepExcludedPaths:.*/target/.* -Xep:ArrayRecordComponent:OFF -Xep:EnumOrdinal:OFF -Xep:ImmutableEnumChecker:OFF -Xep:InlineMeSuggester:OFF -Xep:JavaLocalDateTimeGetNano:OFF -Xep:StringSplitter:OFF -XepOpt:NullAway:OnlyNullMarked=true -XepOpt:NullAway:JSpecifyMode=true</errorprone.options>
     <assembly.skipAssembly>false</assembly.skipAssembly>

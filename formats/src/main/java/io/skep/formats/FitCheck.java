@@ -36,7 +36,10 @@ public final class FitCheck {
     if (!task.settings().get(FormatSettings.CHECK_FORMAT)) {
       return;
     }
-    FileFormat format = Formats.find(table, storage);
+    FileFormat format = Formats.find(table, storage, task.code());
+    if (format.kind() == FileKind.ANY) {
+      return;
+    }
     List<Integer> all = IntStream.range(0, storage.columns().size()).boxed().toList();
     ReadSpec spec = new ReadSpec(table.withStorage(storage), storage, all, List.of(), files, task);
     List<FileEntry> data = entries.stream().filter(e -> !e.directory() && e.size() > 0).toList();

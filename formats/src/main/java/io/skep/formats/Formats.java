@@ -3,6 +3,8 @@ package io.skep.formats;
 import io.skep.core.catalog.Storage;
 import io.skep.core.catalog.StorageFormat;
 import io.skep.core.catalog.Table;
+import io.skep.core.code.HiveLibrary;
+import io.skep.core.code.UserCode;
 import io.skep.core.error.ErrorCode;
 import io.skep.core.error.SkepException;
 import io.skep.core.task.TaskContext;
@@ -17,6 +19,7 @@ import io.skep.formats.sequence.RcFormat;
 import io.skep.formats.sequence.SequenceFormat;
 import io.skep.formats.serde.SerDe;
 import io.skep.formats.spi.FileFormat;
+import io.skep.formats.spi.UserFormats;
 import io.skep.formats.text.TextFormat;
 import io.skep.warehouse.fs.FileService;
 import java.util.List;
@@ -35,8 +38,8 @@ public final class Formats {
   private Formats() {}
 
   /** The format of this storage: the table's own, or one of its partitions'. */
-  public static Format of(Table table, Storage storage) {
-    return new CheckedFormat(find(table, storage));
+  public static Format of(Table table, Storage storage, UserCode code) {
+    return new CheckedFormat(find(table, storage, code));
   }
 
   /** The ORC files of a transactional table's deltas and bases, as {@link AcidEvents} says. */
@@ -51,15 +54,20 @@ public final class Formats {
   public static Storage define(Table table, FileService files, TaskContext task) {
     Storage storage = table.storage();
     return storage.withColumns(
-        find(table, storage).define(new WriteSpec(table, storage, files, task)));
+        find(table, storage, task.code()).define(new WriteSpec(table, storage, files, task)));
   }
 
-  static FileFormat find(Table table, Storage storage) {
+  /** The SerDe of a table whose records are lines. */
+  public static SerDe serde(Table table, UserCode code) {
+    return serde(table, table.storage().format(), code);
+  }
+
+  static FileFormat find(Table table, Storage storage, UserCode code) {
     refuseHandlers(table);
     StorageFormat format = storage.format();
     String input = format.inputFormat();
     if (input.equals(StorageFormats.TEXT.inputFormat())) {
-      return new TextFormat(serde(table, format));
+      return new TextFormat(serde(table, format, code));
     }
     if (StorageFormats.isOrc(format)) {
       return new OrcFormat(false);
@@ -68,7 +76,7 @@ public final class Formats {
       return new ParquetFormat();
     }
     if (input.equals(StorageFormats.SEQUENCE.inputFormat())) {
-      return new SequenceFormat(serde(table, format));
+      return new SequenceFormat(serde(table, format, code));
     }
     if (input.equals(StorageFormats.AVRO.inputFormat())) {
       return new AvroFormat();
@@ -80,10 +88,11 @@ public final class Formats {
         default -> throw unknown(table, "the SerDe " + format.serde() + " with RCFile");
       };
     }
-    throw unknown(table, "the input format " + input);
+    UserFormats users = usersOf(input, "input format", table, code);
+    return users.inputFormat(serde(table, format, code));
   }
 
-  private static SerDe serde(Table table, StorageFormat format) {
+  private static SerDe serde(Table table, StorageFormat format, UserCode code) {
     return switch (format.serde()) {
       case StorageFormats.LAZY_SIMPLE_SERDE,
           "org.apache.hadoop.hive.serde2.MetadataTypedColumnsetSerDe" ->
@@ -97,8 +106,18 @@ public final class Formats {
       case "org.apache.hadoop.hive.serde2.RegexSerDe",
           "org.apache.hadoop.hive.contrib.serde2.RegexSerDe" ->
           new RegexSerDe();
-      default -> throw unknown(table, "the SerDe " + format.serde());
+      default -> usersOf(format.serde(), "SerDe", table, code).serde();
     };
+  }
+
+  private static UserFormats usersOf(String className, String role, Table table, UserCode code) {
+    if (!code.has(className)) {
+      throw new SkepException(
+          ErrorCode.NOT_SUPPORTED,
+          "Table %s uses the %s %s, which Skep does not support unless ADD JAR gives it the class"
+              .formatted(table.name(), role, className));
+    }
+    return HiveLibrary.service(UserFormats.class);
   }
 
   private static void refuseHandlers(Table table) {

@@ -7,6 +7,7 @@ import io.skep.core.catalog.Storage;
 import io.skep.core.catalog.StorageFormat;
 import io.skep.core.catalog.Table;
 import io.skep.core.catalog.TableName;
+import io.skep.core.code.UserCode;
 import io.skep.core.settings.Settings;
 import io.skep.core.task.Cancellation;
 import io.skep.core.task.TaskContext;
@@ -95,7 +96,7 @@ public record TestTable(Table table, Settings settings, List<String> log) {
   }
 
   public Format format() {
-    return Formats.of(table, table.storage());
+    return Formats.of(table, table.storage(), UserCode.NONE);
   }
 
   public WriteSpec writeSpec() {

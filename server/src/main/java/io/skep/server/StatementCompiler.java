@@ -1,7 +1,5 @@
 package io.skep.server;
 
-import io.skep.core.error.ErrorCode;
-import io.skep.core.error.SkepException;
 import io.skep.core.task.TaskContext;
 import io.skep.hiveql.analyzer.AnalyzerSettings;
 import io.skep.hiveql.parse.SqlParser;
@@ -36,7 +34,10 @@ import io.skep.server.ddl.AnalyzeCommand;
 import io.skep.server.ddl.CreateViewCommand;
 import io.skep.server.ddl.DatabaseCommands;
 import io.skep.server.ddl.TableCommands;
+import io.skep.server.function.ClosingCommand;
 import io.skep.server.function.FunctionCommands;
+import io.skep.server.function.ResourceCommands;
+import io.skep.server.function.SessionResources;
 import io.skep.server.operation.KillQueryCommand;
 import io.skep.server.query.ExplainCommand;
 import io.skep.server.query.QueryCommand;
@@ -60,7 +61,9 @@ public final class StatementCompiler {
     boolean standard = task.settings().get(AnalyzerSettings.QUOTED_IDENTIFIERS).equals("standard");
     Statement statement = SqlParser.parse(standard ? StandardQuotes.toBackticks(sql) : sql);
     StatementContext context = new StatementContext(session, services, task);
-    return Guard.checkedAgain(statement, context, compile(statement, context));
+    return new ClosingCommand(
+        Guard.checkedAgain(statement, context, compile(statement, context)),
+        SessionResources.of(session));
   }
 
   private Command compile(Statement statement, StatementContext context) {
@@ -87,7 +90,7 @@ public final class StatementCompiler {
       case Show show -> ShowCommands.compile(show, context, queries(context));
       case Describe describe -> DescribeCommands.compile(describe, context);
       case FunctionStatement function -> FunctionCommands.compile(function, context);
-      case ResourceStatement _ -> throw unsupported(statement);
+      case ResourceStatement resource -> ResourceCommands.compile(resource, context);
       case SessionStatement command ->
           SessionCommands.compile(command, context.session(), services);
       case KillQuery kill -> KillQueryCommand.compile(kill, context.session(), services);
@@ -97,10 +100,5 @@ public final class StatementCompiler {
 
   private InnerQueries queries(StatementContext context) {
     return new InnerQueries(query -> compile(query, context));
-  }
-
-  private static SkepException unsupported(Statement statement) {
-    return new SkepException(
-        ErrorCode.NOT_SUPPORTED, statement.position(), "This statement is not supported");
   }
 }

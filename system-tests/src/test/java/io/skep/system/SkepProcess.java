@@ -40,6 +40,7 @@ public final class SkepProcess implements AutoCloseable {
     List<String> command = new ArrayList<>();
     command.add(Programs.java());
     command.add("--enable-native-access=ALL-UNNAMED");
+    command.add("--add-opens=java.base/java.net=ALL-UNNAMED");
     command.add("--sun-misc-unsafe-memory-access=allow");
     command.addAll(List.of("-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-Duser.timezone=UTC"));
     for (String name : System.getProperties().stringPropertyNames()) {

@@ -54,6 +54,7 @@ public enum ErrorCode {
   INVALID_VALUE(2, "22000", Category.EXECUTION),
   BAD_FILE(2, "22000", Category.EXECUTION),
   IO_ERROR(2, "58030", Category.EXECUTION),
+  USER_CODE_FAILED(2, "38000", Category.EXECUTION),
   FILE_COMMAND_FAILED(1, "58030", Category.EXECUTION),
 
   // Sessions and the server

@@ -61,6 +61,15 @@ public final class Batch {
     return values;
   }
 
+  /** Replaces the contents with one row of Java objects. */
+  public void setOnlyRow(List<? extends @Nullable Object> values) {
+    reset();
+    for (int i = 0; i < columns.size(); i++) {
+      columns.get(i).set(0, values.get(i));
+    }
+    setSize(1);
+  }
+
   public void reset() {
     size = 0;
     columns.forEach(Vector::reset);

@@ -51,7 +51,9 @@ public final class FileSource implements RowSource {
     for (ScanFile file : files.files()) {
       task.cancellation().check();
       Format format =
-          file.acid() != null ? file.acid() : Formats.of(files.scan().table(), file.storage());
+          file.acid() != null
+              ? file.acid()
+              : Formats.of(files.scan().table(), file.storage(), task.code());
       ReadSpec spec = specs.apply(file);
       int first = parts.size();
       for (Split split : format.split(file.entry(), spec)) {

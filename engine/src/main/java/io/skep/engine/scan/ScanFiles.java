@@ -35,7 +35,7 @@ public record ScanFiles(Scan scan, List<List<String>> partitions, List<ScanFile>
   public static ScanFiles list(Scan scan, Execution execution, Engine evaluator) {
     Table table = scan.table();
     // A table of a format that Skep does not know is refused even when it has no files.
-    Formats.of(table, table.storage());
+    Formats.of(table, table.storage(), execution.task().code());
     if (!table.isPartitioned()) {
       return new ScanFiles(scan, List.of(), list(table, table.storage(), List.of(), execution));
     }

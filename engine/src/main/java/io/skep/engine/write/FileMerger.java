@@ -34,7 +34,7 @@ public final class FileMerger {
     List<Integer> columns = IntStream.range(0, storage.columns().size()).boxed().toList();
     this.write = new WriteSpec(shape, storage, files, task);
     this.read = new ReadSpec(shape, storage, columns, List.of(), files, task);
-    this.format = Formats.of(shape, storage);
+    this.format = Formats.of(shape, storage, task.code());
   }
 
   /** Deals files into the groups that each become one file. */

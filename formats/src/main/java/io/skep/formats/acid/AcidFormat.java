@@ -138,7 +138,7 @@ public final class AcidFormat implements Format, Serializable {
   }
 
   private static Format plain(ReadSpec spec) {
-    return Formats.of(spec.table(), spec.storage());
+    return Formats.of(spec.table(), spec.storage(), spec.task().code());
   }
 
   private static ReadSpec withoutRowId(ReadSpec spec) {

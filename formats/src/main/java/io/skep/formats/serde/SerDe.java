@@ -27,6 +27,11 @@ public interface SerDe {
     return options.columns();
   }
 
+  /** Whether it reads its records as whichever columns it is given, as the fit check needs. */
+  default boolean readsAnyColumns() {
+    return true;
+  }
+
   /** What separates the fields, if anything does. */
   default Optional<String> delimiter(FormatOptions options) {
     return Optional.empty();

@@ -14,6 +14,8 @@ import java.io.IOException;
 /** What a file is, as far as its first bytes tell. */
 public enum FileKind {
   TEXT("text", "Load it into a table STORED AS TEXTFILE, then INSERT from that table"),
+  /** What a user's input format reads. No file is found to be of this kind. */
+  ANY("any file", ""),
   ORC("an ORC file", "Use a table STORED AS ORC"),
   PARQUET("a Parquet file", "Use a table STORED AS PARQUET"),
   AVRO("an Avro file", "Use a table STORED AS AVRO"),

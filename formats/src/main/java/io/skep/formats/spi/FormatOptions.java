@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.skep.core.catalog.Column;
 import io.skep.core.catalog.Storage;
 import io.skep.core.catalog.Table;
+import io.skep.core.code.UserCode;
 import io.skep.core.error.ErrorCode;
 import io.skep.core.error.SkepException;
 import io.skep.core.settings.CoreSettings;
@@ -19,13 +20,15 @@ import java.util.List;
 import java.util.Optional;
 
 /** A table's and its SerDe's properties as one set, and the session's settings behind them. */
-public record FormatOptions(Table table, Storage storage, Settings settings) {
+public record FormatOptions(Table table, Storage storage, Settings settings, UserCode code) {
   public static FormatOptions of(ReadSpec spec) {
-    return new FormatOptions(spec.table(), spec.storage(), spec.task().settings());
+    return new FormatOptions(
+        spec.table(), spec.storage(), spec.task().settings(), spec.task().code());
   }
 
   public static FormatOptions of(WriteSpec spec) {
-    return new FormatOptions(spec.table(), spec.storage(), spec.task().settings());
+    return new FormatOptions(
+        spec.table(), spec.storage(), spec.task().settings(), spec.task().code());
   }
 
   /** The table's property or else, as in Hive, the SerDe's. */

@@ -1,5 +1,7 @@
 package io.skep.formats.spi;
 
+import static java.util.Objects.requireNonNull;
+
 import io.skep.core.catalog.Column;
 import io.skep.core.vector.Batch;
 import io.skep.core.vector.Vector;
@@ -11,13 +13,13 @@ import org.jspecify.annotations.Nullable;
 
 /** A split that is being read, and its count of the cells that did not parse. */
 public final class OpenSplit {
-  private final FileInput input;
+  private final @Nullable FileInput input;
   private final long start;
   private final long end;
   private final ReadSpec spec;
   private final long[] unparsed;
 
-  public OpenSplit(FileInput input, long start, long end, ReadSpec spec) {
+  public OpenSplit(@Nullable FileInput input, long start, long end, ReadSpec spec) {
     this.input = input;
     this.start = start;
     this.end = end;
@@ -29,8 +31,13 @@ public final class OpenSplit {
     return new OpenSplit(input, 0, input.size(), spec);
   }
 
+  /** Records that are in no file, for a decoder alone. */
+  public static OpenSplit ofStream(ReadSpec spec) {
+    return new OpenSplit(null, 0, Long.MAX_VALUE, spec);
+  }
+
   public FileInput input() {
-    return input;
+    return requireNonNull(input);
   }
 
   public long start() {
@@ -81,7 +88,7 @@ public final class OpenSplit {
                         spec.table().name(),
                         column.name(),
                         column.type(),
-                        input.location()));
+                        input == null ? "a stream" : input.location()));
         unparsed[i] = 0;
       }
     }

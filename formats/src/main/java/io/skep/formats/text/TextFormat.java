@@ -76,6 +76,9 @@ public record TextFormat(SerDe serde) implements FileFormat {
 
   @Override
   public Optional<String> misfit(OpenSplit file) throws IOException {
+    if (!serde.readsAnyColumns()) {
+      return FileFormat.super.misfit(file);
+    }
     Optional<String> encoding = EncodingFit.misfit(file, serde);
     if (encoding.isPresent()) {
       return encoding;

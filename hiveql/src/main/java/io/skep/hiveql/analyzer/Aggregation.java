@@ -10,7 +10,6 @@ import io.skep.hiveql.plan.Expressions;
 import io.skep.hiveql.plan.Literal;
 import io.skep.hiveql.plan.PlanNode;
 import io.skep.hiveql.plan.PlanNode.Assignment;
-import io.skep.hiveql.plan.SortKey;
 import io.skep.hiveql.plan.Symbol;
 import io.skep.hiveql.syntax.Node;
 import java.util.ArrayList;
@@ -79,8 +78,8 @@ final class Aggregation {
   }
 
   /** The order that a function must follow if its result depends on it. */
-  List<SortKey> inputOrder() {
-    return input.order().all();
+  RowOrder inputOrder() {
+    return input.order();
   }
 
   Symbol add(AggregateCall call) {

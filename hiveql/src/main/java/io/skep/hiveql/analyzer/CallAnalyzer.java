@@ -5,6 +5,7 @@ import io.skep.core.error.SkepException;
 import io.skep.hiveql.function.BindContext;
 import io.skep.hiveql.function.FunctionDefinition;
 import io.skep.hiveql.plan.AggregateCall;
+import io.skep.hiveql.plan.AggregateFunction;
 import io.skep.hiveql.plan.Expression;
 import io.skep.hiveql.plan.Literal;
 import io.skep.hiveql.plan.PlanNode;
@@ -128,8 +129,12 @@ final class CallAnalyzer {
         ErrorCode.MISPLACED_AGGREGATE, "The aggregate " + name + " cannot be used in " + where);
   }
 
-  private static AggregateCall inOrder(AggregateCall call, List<SortKey> order) {
-    return call.function().orderSensitive() && !call.distinct()
+  private static AggregateCall inOrder(AggregateCall call, RowOrder input) {
+    // A user's class gets the order that a subquery states, and no sort that no one asked for.
+    boolean user =
+        call.function().accumulator() instanceof AggregateFunction.UserAccumulatorFactory;
+    List<SortKey> order = user ? input.stated() : input.all();
+    return (user || call.function().orderSensitive()) && !call.distinct()
         ? new AggregateCall(
             call.function(),
             call.arguments(),

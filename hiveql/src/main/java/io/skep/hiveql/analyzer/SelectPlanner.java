@@ -60,8 +60,10 @@ final class SelectPlanner {
       return rows;
     }
     Expression where = ExpressionAnalyzer.of("WHERE", rows.fields(), env).condition(select.where());
-    return rows.filter(
-        rows.node() instanceof Scan scan ? PartitionValues.nullAsDefault(where, scan, env) : where);
+    return OrderedCalls.filter(
+        rows,
+        rows.node() instanceof Scan scan ? PartitionValues.nullAsDefault(where, scan, env) : where,
+        env);
   }
 
   private Rows compute(Rows input, Query.Ordering clauses) {
@@ -85,7 +87,10 @@ final class SelectPlanner {
     rows = items.generate(rows, aggregation::rewrite);
 
     Projection projection = new Projection(env.planning());
-    List<Field> fields = items.project(projection, aggregation::rewriteItem);
+    OrderedCalls ordered = new OrderedCalls(rows, env);
+    List<Field> fields =
+        items.project(projection, item -> ordered.extract(aggregation.rewriteItem(item)));
+    rows = ordered.rows();
     if (select.distinct()) {
       Rows distinct = distinct(projection.over(rows.node()), fields);
       return order.applyToDistinct(distinct, items);

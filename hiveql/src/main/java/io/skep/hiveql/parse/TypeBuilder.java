@@ -121,7 +121,7 @@ final class TypeBuilder {
         throw new SkepException(
             ErrorCode.DUPLICATE_COLUMN, name.position(), "Duplicate field name: " + name);
       }
-      fields.add(new StructType.Field(name.name(), type(field.type())));
+      fields.add(new StructType.Field(name.text(), type(field.type())));
     }
     return new StructType(fields);
   }

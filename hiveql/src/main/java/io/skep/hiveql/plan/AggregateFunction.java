@@ -40,6 +40,9 @@ public record AggregateFunction(
     Accumulator create();
   }
 
+  /** The factory of a user's class, which cannot say whether it needs its rows in order. */
+  public interface UserAccumulatorFactory extends AccumulatorFactory {}
+
   @Override
   public boolean equals(@Nullable Object other) {
     return other instanceof AggregateFunction that

@@ -37,6 +37,12 @@ public record ScalarFunction(
     Kernel create();
   }
 
+  /** The factory of a user's class, which may remember the rows that it has seen. */
+  public interface UserKernelFactory extends KernelFactory {
+    /** Whether the class says that it does. */
+    boolean stateful();
+  }
+
   @Override
   public boolean equals(@Nullable Object other) {
     return other instanceof ScalarFunction that

@@ -2,7 +2,6 @@ package io.skep.server.command;
 
 import io.skep.core.catalog.Table;
 import io.skep.core.catalog.TableName;
-import io.skep.core.error.ErrorCode;
 import io.skep.core.error.SkepException;
 import io.skep.core.settings.Settings;
 import io.skep.core.task.TaskContext;
@@ -15,8 +14,10 @@ import io.skep.server.Services;
 import io.skep.server.access.GuardedFunctions;
 import io.skep.server.access.Rights;
 import io.skep.server.catalog.SessionCatalog;
+import io.skep.server.function.PermanentFunctions;
 import io.skep.server.function.TemporaryFunctions;
 import io.skep.server.query.PlanRunner;
+import io.skep.server.script.ScriptBinding;
 import io.skep.server.session.Session;
 import io.skep.server.transaction.SessionTransaction;
 import io.skep.warehouse.Warehouse;
@@ -67,6 +68,7 @@ public record StatementContext(
   public FunctionCatalog functions() {
     return FunctionCatalog.builtIn()
         .with(new GuardedFunctions(rights()))
+        .with(new PermanentFunctions(catalog, session, services))
         .with(TemporaryFunctions.of(session));
   }
 
@@ -88,10 +90,10 @@ public record StatementContext(
             catalog,
             functions(),
             bind,
-            (transform, _, _) -> {
+            (transform, inputs, outputs) -> {
               rights().requireExecute("TRANSFORM");
-              throw new SkepException(
-                  ErrorCode.NOT_SUPPORTED, transform.position(), "TRANSFORM is not supported");
+              return new ScriptBinding(session, services, settings())
+                  .bind(transform, inputs, outputs);
             }));
   }
 }

@@ -8,10 +8,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Supplier;
 
 /** One session's temporary functions and macros, which share their names' space. */
 public final class TemporaryFunctions implements FunctionCatalog.Source, AutoCloseable {
-  private final Map<String, FunctionDefinition> functions = new ConcurrentHashMap<>();
+  /** A class is looked up at each call, in the jars that the session has by then. */
+  private final Map<String, Supplier<FunctionDefinition>> functions = new ConcurrentHashMap<>();
 
   private TemporaryFunctions() {}
 
@@ -19,8 +21,8 @@ public final class TemporaryFunctions implements FunctionCatalog.Source, AutoClo
     return session.state(TemporaryFunctions.class, TemporaryFunctions::new);
   }
 
-  void put(FunctionDefinition function) {
-    functions.put(function.name(), function);
+  void put(String name, Supplier<FunctionDefinition> function) {
+    functions.put(name, function);
   }
 
   void remove(String name) {
@@ -29,7 +31,7 @@ public final class TemporaryFunctions implements FunctionCatalog.Source, AutoClo
 
   @Override
   public Optional<FunctionDefinition> find(String name) {
-    return Optional.ofNullable(functions.get(name));
+    return Optional.ofNullable(functions.get(name)).map(Supplier::get);
   }
 
   @Override

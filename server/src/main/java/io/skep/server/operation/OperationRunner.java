@@ -7,6 +7,7 @@ import io.skep.core.task.Gate;
 import io.skep.core.task.TaskContext;
 import io.skep.server.Services;
 import io.skep.server.command.Command;
+import io.skep.server.function.SessionResources;
 import io.skep.server.session.Session;
 import io.skep.server.session.Variables;
 import io.skep.server.settings.SettingsCatalog;
@@ -137,7 +138,8 @@ public final class OperationRunner implements AutoCloseable {
         query.cancellation(),
         query.log()::add,
         query.monitor(),
-        bytes -> awaitTurn(query, bytes));
+        bytes -> awaitTurn(query, bytes),
+        SessionResources.of(session).code());
   }
 
   private Gate.Turn awaitTurn(TrackedQuery query, long inputBytes) {

@@ -79,11 +79,13 @@ public final class DescribeCommands {
                 help.signature().isEmpty()
                     ? help.summary()
                     : help.signature() + " - " + help.summary());
-    if (describe.extended()) {
-      if (!help.example().isEmpty()) {
-        text.add("Example:").add("  > " + help.example()).add("  " + help.result());
-      }
-      text.add("Function type:BUILTIN");
+    if (describe.extended() && help.example().isEmpty()) {
+      text.add(help.result());
+    } else if (describe.extended()) {
+      text.add("Example:")
+          .add("  > " + help.example())
+          .add("  " + help.result())
+          .add("Function type:BUILTIN");
     }
     return text.toString().lines().toList();
   }
@@ -123,6 +125,8 @@ public final class DescribeCommands {
 
   private static void addColumns(List<Column> columns, Listing listing) {
     columns.forEach(
-        column -> listing.add(column.name(), column.type().toString(), Listing.comment(column)));
+        column ->
+            listing.add(
+                Listing.escape(column.name()), column.type().toString(), Listing.comment(column)));
   }
 }

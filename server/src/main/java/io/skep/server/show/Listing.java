@@ -66,7 +66,7 @@ final class Listing {
 
   /** A comment on one line. */
   static String comment(Column column) {
-    return column.comment() == null ? "" : oneLine(column.comment());
+    return column.comment() == null ? "" : escape(column.comment());
   }
 
   static String oneLine(String text) {

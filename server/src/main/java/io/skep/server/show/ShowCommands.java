@@ -37,7 +37,7 @@ public final class ShowCommands {
         Stream<String> names = context.table(show.table()).allColumns().stream().map(Column::name);
         List<String> listed =
             matching((show.sorted() ? names.sorted() : names).toList(), show.pattern());
-        yield Commands.lines("field", _ -> listed);
+        yield Commands.lines("field", _ -> listed.stream().map(Listing::escape).toList());
       }
       case Show.Partitions show -> ShowPartitions.compile(show, context, queries);
       case Show.TableStatus show -> {

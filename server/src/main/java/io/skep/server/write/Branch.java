@@ -133,7 +133,7 @@ final class Branch implements AutoCloseable {
 
   private NewFile newFile(List<String> partition, int number) {
     WriteSpec spec = spec(partition);
-    Format format = Formats.of(table, spec.storage());
+    Format format = Formats.of(table, spec.storage(), spec.task().code());
     String extension = format.extension(spec);
     Location file = staging.newFile(table, spec.storage(), extension);
     return isTransactional(sink) && !table.isInsertOnly()

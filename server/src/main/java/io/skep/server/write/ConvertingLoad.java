@@ -72,7 +72,7 @@ record ConvertingLoad(FileStatement.Load statement, StatementContext context, Ta
   /** A file that lacks its partition's values would go to the default partition as a whole. */
   private void requireLastColumn(FileEntry file, Table source, TaskContext task) {
     Storage storage = source.storage();
-    Format format = Formats.of(source, storage);
+    Format format = Formats.of(source, storage, task.code());
     ReadSpec spec =
         new ReadSpec(
             source,

@@ -29,7 +29,7 @@ public record PartitionChoice(Table table, PartitionSpec spec, StatementContext 
           name.position(),
           table.name() + " is a view, which has no files of its own");
     }
-    Formats.of(table, table.storage());
+    Formats.of(table, table.storage(), context.task().code());
     PartitionChoice choice = new PartitionChoice(table, spec, context);
     choice.matcher();
     return choice;

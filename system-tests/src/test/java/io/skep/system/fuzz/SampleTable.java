@@ -5,6 +5,7 @@ import io.skep.core.catalog.Storage;
 import io.skep.core.catalog.StorageFormat;
 import io.skep.core.catalog.Table;
 import io.skep.core.catalog.TableName;
+import io.skep.core.code.UserCode;
 import io.skep.core.settings.Settings;
 import io.skep.core.task.TaskContext;
 import io.skep.core.type.Primitive;
@@ -108,7 +109,8 @@ record SampleTable(Table table, Path file) {
     Files.delete(file);
     WriteSpec spec =
         new WriteSpec(table, table.storage(), FILES, TaskContext.detached(Settings.DEFAULTS));
-    try (FileWriter writer = Formats.of(table, table.storage()).create(Location.of(file), spec)) {
+    try (FileWriter writer =
+        Formats.of(table, table.storage(), UserCode.NONE).create(Location.of(file), spec)) {
       writer.accept(Batch.of(types, List.of(row, Collections.nCopies(types.size(), null), row)));
       writer.finish();
     }
@@ -122,7 +124,7 @@ record SampleTable(Table table, Path file) {
     TaskContext task = TaskContext.detached(Settings.DEFAULTS);
     List<Integer> columns = IntStream.range(0, TYPES.size()).boxed().toList();
     ReadSpec spec = new ReadSpec(table, table.storage(), columns, List.of(), FILES, task);
-    Format format = Formats.of(table, table.storage());
+    Format format = Formats.of(table, table.storage(), UserCode.NONE);
     for (Split split : format.split(entry, spec)) {
       try (SplitReader reader = format.open(split, spec)) {
         for (Batch batch = reader.next(); batch != null; batch = reader.next()) {

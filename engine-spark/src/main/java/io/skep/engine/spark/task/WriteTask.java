@@ -28,7 +28,7 @@ public record WriteTask(Table table, Location staging, List<Type> types, TaskSup
   @Override
   public Iterator<StagedFile> call(Integer index, Iterator<InternalRow> rows) {
     WriteSpec spec = new WriteSpec(table, table.storage(), support.files(), support.task());
-    Format format = Formats.of(table, table.storage());
+    Format format = Formats.of(table, table.storage(), spec.task().code());
     String extension = format.extension(spec);
     FileFactory factory =
         (_, number) -> {
