@@ -1,5 +1,6 @@
 package io.skep.udf;
 
+import java.nio.Buffer;
 import static java.util.Objects.requireNonNull;
 
 import io.skep.core.vector.Batch;
