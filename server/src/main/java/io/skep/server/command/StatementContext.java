@@ -44,7 +44,7 @@ public record StatementContext(
   }
 
   public SessionTransaction transaction() {
-    return SessionTransaction.of(session, services.transactions());
+    return SessionTransaction.of(session, services);
   }
 
   public Warehouse warehouse() {

@@ -41,7 +41,7 @@ public record PlanRunner(Services services, Session session, Catalog catalog) {
    */
   public List<FragmentProfile> run(
       Analysis analysis, TaskContext task, BatchSink results, Map<Integer, FileOutput> outputs) {
-    return SessionTransaction.of(session, services.transactions())
+    return SessionTransaction.of(session, services)
         .read(transaction -> run(analysis, task, results, outputs, transaction));
   }
 
@@ -70,7 +70,7 @@ public record PlanRunner(Services services, Session session, Catalog catalog) {
 
   /** Prunes the partitions of each scan and lists their files, without reading any. */
   List<ScanFiles> list(Analysis analysis, TaskContext task) {
-    return SessionTransaction.of(session, services.transactions())
+    return SessionTransaction.of(session, services)
         .read(
             transaction ->
                 leased(

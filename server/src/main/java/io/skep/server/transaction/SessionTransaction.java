@@ -5,6 +5,8 @@ import io.skep.core.catalog.WriteJournal;
 import io.skep.core.error.ErrorCode;
 import io.skep.core.error.SkepException;
 import io.skep.core.task.TaskContext;
+import io.skep.server.Services;
+import io.skep.server.catalog.SessionCatalog;
 import io.skep.server.session.Session;
 import java.util.Set;
 import java.util.function.Function;
@@ -21,18 +23,19 @@ public final class SessionTransaction implements AutoCloseable {
 
   private final TransactionManager manager;
   private final String user;
+  private final TemporaryWriteIds temporary;
   private boolean autocommit = true;
   private @Nullable Transaction open;
   private Origin origin = Origin.AUTOCOMMIT_OFF;
 
-  private SessionTransaction(TransactionManager manager, String user) {
-    this.manager = manager;
-    this.user = user;
+  private SessionTransaction(Session session, Services services) {
+    this.manager = services.transactions();
+    this.user = session.user();
+    this.temporary = new TemporaryWriteIds(SessionCatalog.of(session, services)::isTemporary);
   }
 
-  public static SessionTransaction of(Session session, TransactionManager manager) {
-    return session.state(
-        SessionTransaction.class, () -> new SessionTransaction(manager, session.user()));
+  public static SessionTransaction of(Session session, Services services) {
+    return session.state(SessionTransaction.class, () -> new SessionTransaction(session, services));
   }
 
   /** Runs a statement in the session's transaction, or else in one of its own. */
@@ -90,7 +93,7 @@ public final class SessionTransaction implements AutoCloseable {
           ErrorCode.INVALID_OPERATION,
           "Transaction " + open.id() + " is already open. COMMIT or ROLLBACK first");
     }
-    Transaction started = new Transaction(manager, user);
+    Transaction started = new Transaction(manager, user, temporary);
     started.begin();
     open = started;
     origin = readOnly ? Origin.STARTED_READ_ONLY : Origin.STARTED;
@@ -125,7 +128,7 @@ public final class SessionTransaction implements AutoCloseable {
 
   private synchronized @Nullable Transaction current() {
     if (open == null && !autocommit) {
-      open = new Transaction(manager, user);
+      open = new Transaction(manager, user, temporary);
       origin = Origin.AUTOCOMMIT_OFF;
     }
     return open;
@@ -151,7 +154,7 @@ public final class SessionTransaction implements AutoCloseable {
   }
 
   private <T> T alone(Function<Transaction, T> statement) {
-    try (Transaction transaction = new Transaction(manager, user)) {
+    try (Transaction transaction = new Transaction(manager, user, temporary)) {
       T result = statement.apply(transaction);
       transaction.commit();
       return result;

@@ -28,13 +28,15 @@ public final class Transaction implements AutoCloseable {
   private final TransactionManager manager;
   private final Transactions store;
   private final String user;
+  private final TemporaryWriteIds temporary;
   private final Set<Write> writes = new LinkedHashSet<>();
   private final List<Runnable> afterCommit = new ArrayList<>();
   private volatile long id = NOT_BEGUN;
   private volatile long renewed;
   private boolean ended;
 
-  Transaction(TransactionManager manager, String user) {
+  Transaction(TransactionManager manager, String user, TemporaryWriteIds temporary) {
+    this.temporary = temporary;
     this.manager = manager;
     this.store = manager.store();
     this.user = user;
@@ -45,18 +47,26 @@ public final class Transaction implements AutoCloseable {
     Map<TableName, WriteIds> snapshots = new HashMap<>();
     for (Table table : tables) {
       if (table.isTransactional()) {
-        snapshots.computeIfAbsent(table.name(), name -> store.snapshot(begin(), name));
+        snapshots.computeIfAbsent(
+            table.name(),
+            name ->
+                temporary.covers(name) ? temporary.snapshot(this) : store.snapshot(begin(), name));
       }
     }
     return snapshots;
   }
 
   public long allocateWriteId(TableName table) {
-    return store.allocateWriteId(begin(), table);
+    long transaction = begin();
+    return temporary.covers(table)
+        ? temporary.allocate(this)
+        : store.allocateWriteId(transaction, table);
   }
 
   public synchronized void wrote(Write write) {
-    writes.add(write);
+    if (!temporary.covers(write.table())) {
+      writes.add(write);
+    }
   }
 
   public synchronized void afterCommit(Runnable action) {
@@ -76,7 +86,7 @@ public final class Transaction implements AutoCloseable {
 
   @Override
   public synchronized void close() {
-    if (end()) {
+    if (end(false)) {
       try {
         store.abort(id);
       } catch (SkepException e) {
@@ -106,7 +116,7 @@ public final class Transaction implements AutoCloseable {
       store.commit(id, List.copyOf(writes));
       manager.compactor().noteWrites(writes);
     }
-    end();
+    end(true);
     afterCommit.forEach(Runnable::run);
   }
 
@@ -119,7 +129,8 @@ public final class Transaction implements AutoCloseable {
   }
 
   /** Tells whether the store has this transaction as open. */
-  private boolean end() {
+  private boolean end(boolean committed) {
+    temporary.end(this, committed);
     boolean open = !ended && id != NOT_BEGUN;
     ended = true;
     manager.forget(this);

@@ -52,6 +52,9 @@ public final class TransactionCommands {
   public static Command compact(
       PartitionChoice choice, boolean major, boolean await, StatementContext context) {
     Table table = choice.table();
+    if (context.catalog().isTemporary(table.name())) {
+      throw new SkepException(ErrorCode.INVALID_OPERATION, "A temporary table cannot be compacted");
+    }
     Compactor compactor = context.services().transactions().compactor();
     return Commands.action(
         task -> {

@@ -2,6 +2,7 @@ package io.skep.server.write;
 
 import io.skep.core.catalog.Table;
 import io.skep.core.catalog.Transactions.Operation;
+import io.skep.core.settings.CoreSettings;
 import io.skep.core.task.Parallel;
 import io.skep.core.task.TaskContext;
 import io.skep.engine.write.FileFactory.NewFile;
@@ -148,6 +149,11 @@ final class Branch implements AutoCloseable {
     if (changes == null) {
       return List.of();
     }
+    PartitionSpellings.requireUsual(
+        table,
+        changes.deletes().keySet(),
+        context.catalog(),
+        task.settings().get(CoreSettings.TIME_ZONE));
     Queue<StagedFile> files = new ConcurrentLinkedQueue<>();
     Parallel.forEach(
         List.copyOf(changes.deletes().entrySet()),

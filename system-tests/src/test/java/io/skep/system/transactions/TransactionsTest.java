@@ -295,6 +295,33 @@ class TransactionsTest {
     assertThat(Sql.failure(first, "delete from notes").getMessage()).contains("insert-only");
   }
 
+  @Test
+  void aTemporaryTableHasWriteIdsOfItsOwn() throws SQLException {
+    Sql.execute(
+        first,
+        "create temporary table t (id int, n int)" + ACID,
+        "insert into t values (7, 7), (8, 8)",
+        "delete from t where id = 7");
+    Sql.execute(first, "start transaction", "update t set n = 0");
+    assertThat(rows(first)).containsExactly("8|0");
+
+    Sql.execute(first, "rollback");
+    assertThat(rows(first)).containsExactly("8|8");
+    assertThat(rows(second)).containsExactly("1|10", "2|20");
+  }
+
+  @Test
+  void aPartitionWithAnUnusualSpellingIsNotSilentlyMissed() throws SQLException {
+    Sql.execute(
+        first,
+        "create table p (n int) partitioned by (k string)" + ACID,
+        "insert into p values (1, '01'), (2, '1')",
+        "alter table p partition column (k int)");
+
+    assertThat(Sql.failure(first, "delete from p where n = 1").getMessage()).contains("k=01");
+    assertThat(Sql.rows(first, "select n from p")).hasSize(2);
+  }
+
   private static List<String> rows(Connection connection) throws SQLException {
     return Sql.rows(connection, "select * from t order by id");
   }
