@@ -128,10 +128,8 @@ public final class DuckDbEngine implements Engine {
     return withQuery(
         run.execution().task(),
         query -> {
-          FragmentTables tables = new FragmentTables(run);
           run.trackProgress(query::progress);
-          new FragmentQuery(fragment, sink, tables, query).run();
-          return tables.profiles();
+          return new FragmentQuery(fragment, sink, run, query).execute();
         });
   }
 

@@ -42,6 +42,12 @@ final class Failures {
     };
   }
 
+  /** Whether DuckDB's own file reader could be what failed. */
+  static boolean mayBeAboutAFile(SkepException error) {
+    return error.getCause() instanceof DuckDbException
+        && error.code() != ErrorCode.OUT_OF_RESOURCES;
+  }
+
   /** What a Java function or reader threw, as an exception that may be thrown on. */
   static RuntimeException rethrown(Throwable failure) {
     return switch (failure) {

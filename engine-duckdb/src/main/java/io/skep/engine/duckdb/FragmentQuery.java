@@ -4,8 +4,10 @@ import io.skep.core.error.ErrorCode;
 import io.skep.core.error.SkepException;
 import io.skep.core.type.Primitive;
 import io.skep.core.type.Type;
+import io.skep.engine.FragmentProfile;
 import io.skep.engine.duckdb.sql.NarrowDecimals;
 import io.skep.engine.run.FragmentSink;
+import io.skep.engine.run.PlanRun;
 import io.skep.engine.sql.PlanWriter;
 import io.skep.hiveql.plan.Expression;
 import io.skep.hiveql.plan.Fragment;
@@ -21,30 +23,38 @@ import java.util.Map;
  * Runs one fragment as one query, and chooses how its rows get to the sink. The fragment's
  * distribution needs no work here: a pipe has one stream, and a write's streams share their files.
  */
-record FragmentQuery(
-    Fragment fragment, FragmentSink sink, FragmentTables tables, EngineQuery query) {
+record FragmentQuery(Fragment fragment, FragmentSink sink, PlanRun run, EngineQuery query) {
   /** Below this much input, a fragment keeps the order of its files and writes one stream. */
   private static final long BYTES_FOR_A_STREAM = 16 << 20;
 
   private static final long MAX_COLLECTED_ROWS = 10_000;
 
-  void run() {
-    tables.plan(fragment.root());
+  /**
+   * Runs the quick way, and then the plain way if a short cut fails before any row is out. Skep's
+   * own reader takes some files that DuckDB's refuses, and otherwise names the one that is damaged.
+   */
+  List<FragmentProfile.ScanProfile> execute() {
+    PlanNode root = fragment.root();
+    FragmentTables tables = new FragmentTables(run, root, true);
     // A collected result reaches the sink only once the whole query has succeeded.
-    boolean canRunAgain = hasFewRows(fragment.root()) || groupsAll(fragment.root());
-    NarrowDecimals bet = new NarrowDecimals(canRunAgain);
+    NarrowDecimals bet = new NarrowDecimals(hasFewRows(root) || groupsAll(root));
     try {
-      run(query.writer(tables, bet));
+      execute(tables, bet);
     } catch (SkepException e) {
-      if (e.code() != ErrorCode.NUMERIC_OVERFLOW || !bet.isUsed() || sink.rows() > 0) {
+      boolean lostBet = e.code() == ErrorCode.NUMERIC_OVERFLOW && bet.isUsed();
+      boolean unreadable = tables.readsNatively() && Failures.mayBeAboutAFile(e);
+      if (sink.rows() > 0 || !(lostBet || unreadable)) {
         throw e;
       }
-      run(query.writer(tables, new NarrowDecimals(false)));
+      tables = new FragmentTables(run, root, !unreadable);
+      execute(tables, new NarrowDecimals(false));
     }
+    return tables.profiles();
   }
 
-  private void run(PlanWriter writer) {
-    if (isWorthAllThreads()) {
+  private void execute(FragmentTables tables, NarrowDecimals decimals) {
+    PlanWriter writer = query.writer(tables, decimals);
+    if (isWorthAllThreads(tables)) {
       query.collect(writer.forEach(delivery(), fragment.root()), List.of(), _ -> {});
       return;
     }
@@ -61,7 +71,7 @@ record FragmentQuery(
    * DuckDB hands over a result on one thread, and to keep its order it also scans a Java source on
    * one. Where neither is needed, the sink is instead called as a function, from every thread.
    */
-  private boolean isWorthAllThreads() {
+  private boolean isWorthAllThreads(FragmentTables tables) {
     long bytes = fragment.sink() instanceof Sink.Write ? tables.bytes() : tables.bytesThroughJava();
     return bytes > BYTES_FOR_A_STREAM
         && fragment.ordering().isEmpty()

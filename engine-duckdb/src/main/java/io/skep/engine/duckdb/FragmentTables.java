@@ -31,20 +31,21 @@ final class FragmentTables implements Tables {
   private long bytes;
   private long bytesThroughJava;
 
-  FragmentTables(PlanRun run) {
+  /** Chooses the readers of every scan in the plan: DuckDB's where allowed and exact, or Skep's. */
+  FragmentTables(PlanRun run, PlanNode root, boolean allowNative) {
     this.run = run;
-  }
-
-  /** Chooses the readers of every scan in the plan. */
-  void plan(PlanNode root) {
     for (Scan scan : PlanNodes.find(root, Scan.class)) {
-      byScan.computeIfAbsent(scan, this::plan);
+      byScan.computeIfAbsent(scan, _ -> plan(scan, allowNative));
     }
     for (PlanNode.SpoolScan scan : PlanNodes.find(root, PlanNode.SpoolScan.class)) {
       long size = run.spool(scan.fragmentId()).bytes();
       bytes += size;
       bytesThroughJava += size;
     }
+  }
+
+  boolean readsNatively() {
+    return scans.stream().anyMatch(scan -> !scan.reading().parquet().isEmpty());
   }
 
   long bytes() {
@@ -69,10 +70,13 @@ final class FragmentTables implements Tables {
     return new SpoolSource(run.spool(fragmentId));
   }
 
-  private Planned plan(Scan scan) {
+  private Planned plan(Scan scan, boolean allowNative) {
     Execution execution = run.execution();
     ScanFiles files = run.files(scan);
-    ReaderChoice choice = ReaderChoice.of(files, execution);
+    ReaderChoice choice =
+        allowNative
+            ? ReaderChoice.of(files, execution)
+            : new ReaderChoice(List.of(), files.files());
     ScanFiles rest = files.only(choice.rest());
     FileSource source =
         rest.files().isEmpty() ? null : new FileSource(rest, execution.files(), execution.task());

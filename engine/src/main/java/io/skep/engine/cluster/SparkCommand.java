@@ -27,11 +27,11 @@ final class SparkCommand {
   private static final String MODULE_CLASS_PATH = "skep.engine-spark.classpath";
   private static final String DRIVER_CLASS = "io.skep.engine.spark.SparkDriver";
 
-  /** The libraries that tasks use. Hadoop and logging come from Spark; the rest is the server's. */
-  private static final Pattern SHIPPED =
+  /** Libraries that must come from Spark, and large ones that only the server uses. */
+  private static final Pattern NOT_SHIPPED =
       Pattern.compile(
-          "(skep|antlr4|parquet|orc|avro|jackson|aircompressor|commons-(?!logging)|hive-storage"
-              + "|protobuf|snappy|zstd|lz4|xz|threeten|jts|brotli|dec-).*\\.jar");
+          "(hadoop-(?!aws)|.*slf4j|.*log4j|commons-logging|netty|jakarta|javax"
+              + "|duckdb|sqlite|mysql|jline|micrometer|prometheus).*");
 
   private final Settings settings;
   private final Path home;
@@ -146,7 +146,7 @@ final class SparkCommand {
       if (Files.isDirectory(entry)) {
         jars.add(
             pack(entry, work.resolve("skep-classes-" + jars.size() + ".jar")).toUri().toString());
-      } else if (SHIPPED.matcher(entry.getFileName().toString()).matches()) {
+      } else if (!NOT_SHIPPED.matcher(entry.getFileName().toString()).matches()) {
         jars.add(entry.toUri().toString());
       }
     }

@@ -1,5 +1,6 @@
 package io.skep.engine.cluster;
 
+import io.skep.core.code.UserCode;
 import io.skep.core.settings.Settings;
 import io.skep.hiveql.plan.Plan;
 import java.io.IOException;
@@ -7,7 +8,6 @@ import java.io.ObjectOutputStream;
 import java.io.OutputStream;
 import java.io.Serializable;
 import java.io.UncheckedIOException;
-import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -15,9 +15,9 @@ import org.jspecify.annotations.Nullable;
 final class SparkLimits {
   private static final String DO_AS = "hive.server2.enable.doAs";
 
-  /** Walks a plan as serialization does, and notes the classes that executors lack. */
+  /** Walks a plan as serialization does, and notes what cannot leave the server. */
   private static final class Probe extends ObjectOutputStream {
-    boolean hasUsersCode;
+    @Nullable String obstacle;
 
     Probe() throws IOException {
       super(OutputStream.nullOutputStream());
@@ -26,22 +26,14 @@ final class SparkLimits {
 
     @Override
     protected @Nullable Object replaceObject(Object part) {
-      Class<?> kind = part instanceof Class<?> named ? named : part.getClass();
-      if (!(part instanceof Serializable) || isUsers(kind)) {
-        hasUsersCode = true;
-        return null;
+      if (part instanceof UserCode) {
+        obstacle = "users' Java functions";
+      } else if (!(part instanceof Serializable)) {
+        obstacle = "TRANSFORM scripts";
+      } else {
+        return part;
       }
-      return part;
-    }
-
-    @Override
-    protected void annotateClass(Class<?> kind) {
-      hasUsersCode |= isUsers(kind);
-    }
-
-    private static boolean isUsers(Class<?> kind) {
-      return !kind.getModule().isNamed()
-          && !Objects.equals(kind.getClassLoader(), SparkLimits.class.getClassLoader());
+      return null;
     }
   }
 
@@ -54,9 +46,7 @@ final class SparkLimits {
     }
     try (Probe probe = new Probe()) {
       probe.writeObject(plan);
-      return probe.hasUsersCode
-          ? Optional.of("functions from users' jars or TRANSFORM scripts")
-          : Optional.empty();
+      return Optional.ofNullable(probe.obstacle);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

@@ -28,13 +28,14 @@ final class OneStream implements FragmentSink {
     if (failure != null) {
       throw failure;
     }
+    // Counted first, since a sink that fails may have kept some of them.
+    rows += batch.size();
     try {
       sink.accept(batch);
     } catch (RuntimeException e) {
       failure = e;
       throw e;
     }
-    rows += batch.size();
   }
 
   @Override

@@ -61,7 +61,11 @@ public final class PlanWriter {
                   "SELECT "
                       + SqlText.columns(project.assignments(), this::assignment)
                       + from(project.input());
-              case PlanNode.Aggregate aggregate -> aggregate(aggregate);
+              case PlanNode.Aggregate aggregate ->
+                  dialect
+                      .substitute(aggregate)
+                      .map(this::query)
+                      .orElseGet(() -> aggregate(aggregate));
               case PlanNode.Window window -> window(window);
               case PlanNode.Unnest unnest -> unnest(unnest);
               case PlanNode.SetOperation operation -> setOperation(operation);

@@ -7,6 +7,7 @@ import io.skep.hiveql.plan.Dialect;
 import io.skep.hiveql.plan.PlanNode;
 import io.skep.hiveql.plan.ScalarFunction;
 import io.skep.hiveql.plan.Scan;
+import java.util.Optional;
 
 /** What differs between engines' SQL. An instance serves one query. */
 public interface SqlDialect {
@@ -32,6 +33,11 @@ public interface SqlDialect {
   String kernel(ScalarFunction function);
 
   String aggregate(AggregateCall call, ExpressionWriter expressions);
+
+  /** Another plan for the same rows, if the engine would get this grouping wrong. */
+  default Optional<PlanNode> substitute(PlanNode.Aggregate node) {
+    return Optional.empty();
+  }
 
   String window(PlanNode.WindowCall call, ExpressionWriter expressions);
 

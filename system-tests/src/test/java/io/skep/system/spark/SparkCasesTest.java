@@ -34,10 +34,15 @@ class SparkCasesTest {
     server.stop();
   }
 
+  /** Scripts run only in the server, and {@link SparkChoiceTest} sees them refused. */
+  static Stream<Path> tutorial() throws IOException {
+    return CaseRunner.filesIn(Shared.path("conformance/tutorial")).stream()
+        .filter(file -> !file.endsWith("transform_scripts.hql"));
+  }
+
   static Stream<Path> files() throws IOException {
     return Stream.concat(
-        CaseRunner.filesIn(Shared.path("conformance/tutorial")).stream(),
-        CaseRunner.filesIn(Shared.path("conformance/semantics")).stream());
+        tutorial(), CaseRunner.filesIn(Shared.path("conformance/semantics")).stream());
   }
 
   @ParameterizedTest(name = "{0}")

@@ -28,6 +28,19 @@ class SparkChoiceTest {
   }
 
   @Test
+  void scriptsAreRefusedByNameOrKeptLocal() throws SQLException {
+    String script = "select transform(1) using 'cat' as x";
+    try (Connection connection = TestServer.shared().connect()) {
+      Sql.execute(connection, "set hive.execution.engine=spark");
+      assertThat(Sql.failure(connection, script).getMessage())
+          .contains("does not run TRANSFORM scripts");
+
+      Sql.execute(connection, "set hive.execution.engine=auto", "set skep.spark.auto.input.size=0");
+      assertThat(Sql.value(connection, script)).isEqualTo("1");
+    }
+  }
+
+  @Test
   void explainSaysWhichEngineAndWhy() throws SQLException {
     try (Connection connection = TestServer.shared().connect()) {
       Sql.execute(

@@ -71,13 +71,9 @@ class SparkClusterTest {
     store.close();
   }
 
-  static List<Path> tutorial() throws IOException {
-    return CaseRunner.filesIn(Shared.path("conformance/tutorial"));
-  }
-
   @Order(1)
   @ParameterizedTest(name = "{0}")
-  @MethodSource("tutorial")
+  @MethodSource("io.skep.system.spark.SparkCasesTest#tutorial")
   void givesHivesResults(Path file) throws IOException, SQLException {
     CaseRunner runner = new CaseRunner(server.url(), Shared.path("conformance/data"));
     assertThat(runner.differences(file, scratch)).isEmpty();
@@ -105,7 +101,7 @@ class SparkClusterTest {
 
       Sql.execute(connection, "set hive.execution.engine=local");
       assertThat(Sql.rows(connection, "select count(*), count(distinct id) from pairs"))
-          .containsExactly("1000000\t1000000");
+          .containsExactly("1000000|1000000");
     }
   }
 

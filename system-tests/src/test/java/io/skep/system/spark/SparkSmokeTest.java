@@ -33,8 +33,8 @@ class SparkSmokeTest {
                   "select upper(tag), min(seen), sort_array(collect_set(day)) from visits"
                       + " lateral view explode(tags) t as tag group by tag order by 1"))
           .containsExactly(
-              "A\t0001-02-03 04:05:06.123456789\t[\"mon\"]",
-              "B\t0001-02-03 04:05:06.123456789\t[\"mon\",\"tue\"]");
+              "A|0001-02-03 04:05:06.123456789|[\"mon\"]",
+              "B|0001-02-03 04:05:06.123456789|[\"mon\",\"tue\"]");
       assertThat((Throwable) Sql.failure(connection, "select id + 1 from visits"))
           .hasMessageContaining("Numeric overflow");
 

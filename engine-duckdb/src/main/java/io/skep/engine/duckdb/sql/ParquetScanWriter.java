@@ -53,7 +53,7 @@ record ParquetScanWriter(JavaCalls calls, Literals literals, Tables.ParquetFiles
         + paths
         + "], "
         + partitioning(scan.table())
-        + ", utf8_validation = 'replace', explicit_cardinality = "
+        + ", can_have_nan = true, utf8_validation = 'replace', explicit_cardinality = "
         + Math.max(1, group.rows())
         + ") AS f";
   }

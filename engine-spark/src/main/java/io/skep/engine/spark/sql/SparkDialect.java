@@ -17,6 +17,7 @@ import io.skep.hiveql.plan.PlanNode;
 import io.skep.hiveql.plan.ScalarFunction;
 import io.skep.hiveql.plan.Scan;
 import io.skep.hiveql.plan.Symbol;
+import java.util.Optional;
 
 /** Spark's SQL, for a query that uses these objects and reads these tables. */
 public record SparkDialect(QueryObjects objects, ScanTables tables) implements SqlDialect {
@@ -69,6 +70,11 @@ public record SparkDialect(QueryObjects objects, ScanTables tables) implements S
   @Override
   public String aggregate(AggregateCall call, ExpressionWriter expressions) {
     return new SparkAggregate(this, expressions, call, "").write();
+  }
+
+  @Override
+  public Optional<PlanNode> substitute(PlanNode.Aggregate node) {
+    return GrandTotals.ensure(node);
   }
 
   @Override
