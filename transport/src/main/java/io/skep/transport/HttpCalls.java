@@ -17,6 +17,7 @@ import io.netty.handler.codec.http.DefaultHttpHeaders;
 import io.netty.handler.codec.http.FullHttpRequest;
 import io.netty.handler.codec.http.FullHttpResponse;
 import io.netty.handler.codec.http.HttpDecoderConfig;
+import io.netty.handler.codec.http.HttpHeaderNames;
 import io.netty.handler.codec.http.HttpHeaders;
 import io.netty.handler.codec.http.HttpObjectAggregator;
 import io.netty.handler.codec.http.HttpResponseStatus;
@@ -111,12 +112,24 @@ final class HttpCalls extends SerialCalls {
       Optional<String> foreign =
           security.sites().refusal(endpoint.host(), headers.get(HOST), headers.get(ORIGIN));
       if (foreign.isPresent()) {
-        LOG.warn("Refused a {} request from {}: {}", endpoint.name(), address, foreign.get());
+        LOG.warn(
+            "Refused a request to the {} port from {}: {}",
+            endpoint.name(),
+            address,
+            foreign.get());
         return Response.text(403, foreign.get());
       }
       try {
         user = security.httpLogin().identify(headers, address, replyHeaders).orElse(null);
       } catch (LoginException e) {
+        // A request with no credentials is how a client asks which it should send.
+        if (headers.contains(HttpHeaderNames.AUTHORIZATION)) {
+          LOG.warn(
+              "Refused a request to the {} port from {}: {}",
+              endpoint.name(),
+              address,
+              e.getMessage());
+        }
         return Response.text(401, requireNonNull(e.getMessage()));
       }
     }

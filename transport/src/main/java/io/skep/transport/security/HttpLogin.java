@@ -59,8 +59,8 @@ public final class HttpLogin {
 
   private Optional<String> fromCredentials(String header, InetAddress address, HttpHeaders reply)
       throws LoginException {
-    // Apache's drivers before 4.0 put a colon after the scheme.
-    String[] words = header.strip().split(":? +", 2);
+    // Apache's driver 3.1 writes "Negotiate : token".
+    String[] words = header.strip().split("[ :]+", 2);
     if (words.length < 2) {
       return Optional.empty();
     }
