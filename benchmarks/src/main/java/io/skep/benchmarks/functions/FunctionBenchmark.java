@@ -125,9 +125,9 @@ public final class FunctionBenchmark {
         .toList();
   }
 
-  /** The same value, which neither Skep nor its engine can know before each row. */
+  /** The same value with a NULL in each vector, which could otherwise be computed as one row. */
   private static String varying(String literal) {
-    return "if(n <> 7, " + literal + ", null)";
+    return "if(n % 500 <> 7, " + literal + ", null)";
   }
 
   private double measure(String query) {

@@ -6,10 +6,12 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Random;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -24,6 +26,8 @@ final class ExpressionGenerator {
 
   private final Random random;
   private final Map<String, List<String>> forms = new HashMap<>();
+
+  private final Set<String> calls = new LinkedHashSet<>();
 
   ExpressionGenerator(long seed) throws IOException {
     random = new Random(seed);
@@ -46,6 +50,11 @@ final class ExpressionGenerator {
   /** This many different expressions. */
   List<String> next(int count) {
     return Stream.generate(this::next).distinct().limit(count).toList();
+  }
+
+  /** The calls that make up a generated expression. */
+  List<String> stepsOf(String expression) {
+    return calls.stream().filter(expression::contains).toList();
   }
 
   private String next() {
@@ -79,7 +88,11 @@ final class ExpressionGenerator {
               hole.group(1), hole.group(2).isEmpty() ? inner : 0, chooses ? mayBeConstant : !first);
       hole.appendReplacement(expression, Matcher.quoteReplacement(part));
     }
-    return hole.appendTail(expression).toString();
+    hole.appendTail(expression);
+    if (!chooses) {
+      calls.add(expression.toString());
+    }
+    return expression.toString();
   }
 
   private <T> T pick(List<T> choices) {

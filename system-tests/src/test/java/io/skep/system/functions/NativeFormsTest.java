@@ -26,9 +26,9 @@ class NativeFormsTest {
   @ParameterizedTest
   @ValueSource(booleans = {true, false})
   void columnsAndConstantsAgree(boolean strict) throws Exception {
-    List<String> expressions =
-        new ExpressionGenerator(Long.getLong("skep.seed", 1) + (strict ? 1 : 0))
-            .next(Integer.getInteger("skep.expressions", 300));
+    ExpressionGenerator generator =
+        new ExpressionGenerator(Long.getLong("skep.seed", 1) + (strict ? 1 : 0));
+    List<String> expressions = generator.next(Integer.getInteger("skep.expressions", 300));
     List<String> differences = new ArrayList<>();
     try (Connection connection = TestServer.shared().connect()) {
       Sql.execute(connection, "set skep.strict=" + strict);
@@ -39,7 +39,8 @@ class NativeFormsTest {
         for (int i = 0; i < some.size(); i++) {
           if (!overColumns.get(i).failed()) {
             succeeded.add(i);
-          } else if (!strict || !overflows(connection, some.get(i), overColumns.get(i))) {
+          } else if (!strict
+              || !overflows(connection, generator.stepsOf(some.get(i)), overColumns.get(i))) {
             differences.add(some.get(i) + " => " + overColumns.get(i).error());
           }
         }
@@ -66,10 +67,10 @@ class NativeFormsTest {
     assertThat(differences).isEmpty();
   }
 
-  /** Whether the failure is an overflow that some row also has as constants. */
-  private static boolean overflows(Connection connection, String expression, Outcome outcome) {
+  /** Whether the failure is an overflow that some step also has over constants. */
+  private static boolean overflows(Connection connection, List<String> steps, Outcome outcome) {
     return outcome.error().contains("overflow")
-        && Outcome.fails(connection, forEachRow(expression));
+        && steps.stream().anyMatch(step -> Outcome.fails(connection, forEachRow(step)));
   }
 
   private static List<String> forEachRow(String expression) {
