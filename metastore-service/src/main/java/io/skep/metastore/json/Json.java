@@ -27,6 +27,7 @@ public final class Json {
           .registerTypeAdapter(Duration.class, asText(Duration::parse))
           .registerTypeAdapterFactory(new SealedAdapters())
           .registerTypeAdapterFactory(new OptionalAdapters())
+          .registerTypeAdapterFactory(new PartitionListAdapter())
           .registerTypeHierarchyAdapter(io.skep.core.type.Type.class, new ColumnTypeAdapter())
           .create();
 

@@ -101,8 +101,14 @@ final class LocationGuard {
             .flatMap(Optional::stream)
             .map(Location::text)
             .toList();
-    return catalog.locationsAt(above).stream()
-        .filter(use -> use.table().isPresent() || !owner(use).equals(Optional.of(Grantee.PUBLIC)))
+    List<LocationUse> uses = catalog.locationsAt(above);
+    // A table's directory is its owner's, whoever owns the database around it.
+    boolean inTable = uses.stream().anyMatch(use -> use.table().isPresent());
+    return uses.stream()
+        .filter(
+            use ->
+                use.table().isPresent()
+                    || !(inTable || owner(use).equals(Optional.of(Grantee.PUBLIC))))
         .toList();
   }
 

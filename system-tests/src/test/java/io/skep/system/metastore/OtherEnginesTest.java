@@ -98,7 +98,7 @@ class OtherEnginesTest {
           trino,
           "create schema trino",
           "create table trino.draft (id int comment '编号🐝', city varchar) with (format = 'ORC', partitioned_by = array['city'])",
-          "insert into trino.draft values (1, '北京'), (9, 'Rome')",
+          "insert into trino.draft values (1, 'a/b'), (9, 'Rome')",
           "alter table trino.draft add column note varchar",
           "alter table trino.draft rename to trino.t",
           "insert into trino.t values (2, 'b', 'Oslo')",
@@ -108,7 +108,7 @@ class OtherEnginesTest {
       Sql.execute(skep, "insert into trino.t values (3, 'c', 'Bern')");
       for (Connection engine : List.of(trino, skep)) {
         assertThat(Sql.rows(engine, "select * from trino.t order by id"))
-            .containsExactly("1|NULL|北京", "2|b|Oslo", "3|c|Bern");
+            .containsExactly("1|NULL|a/b", "2|b|Oslo", "3|c|Bern");
         assertThat(Sql.value(engine, "select count(*) from trino.copy")).isEqualTo("2");
       }
       assertThat(Sql.rows(trino, "show tables from trino")).containsExactly("copy", "t");
