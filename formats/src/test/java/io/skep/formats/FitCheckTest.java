@@ -57,6 +57,7 @@ class FitCheckTest {
           1,"tea, green",2.50,2024-01-05~2,jam,3,2024-01-06 => delimiter inside quotes => OpenCSVSerde
           1,"tea",2.50,2024-01-05~2,"jam",3,2024-01-06 => column item are in quotes => OpenCSVSerde
           1,"tea~green",2.50,2024-01-05~2,jam,3,2024-01-06 => line break inside quotes => OpenCSVSerde
+          1,tea,2.50,2024-01-05~2,jam,3,2024-01-06~Total,,5.50, => line 3, => skip.footer.line.count
           tea,1,2.50,2024-01-05~jam,2,3,2024-01-06 => 'tea' of column id => nor does any other
           """)
   void namesTheCauseAndTheCure(String lines, String cause, String cure) throws IOException {
@@ -65,6 +66,17 @@ class FitCheckTest {
     assertThatThrownBy(() -> SALES.checkFit(file))
         .hasMessageContainingAll(file.toString(), cause, cure, "skep.strict=false");
     assertThatCode(() -> SALES.lax().checkFit(file)).doesNotThrowAnyException();
+  }
+
+  @Test
+  void findsAHeaderThatHasTheColumnsInAnotherOrder() throws IOException {
+    TestTable names =
+        TestTable.csv("first_name:string,last_name:string").property("skip.header.line.count", "1");
+    Path swapped = file("Last Name,First Name~Hill,Ann", UTF_8);
+    Path right = file("First Name,Last Name~Ann,Hill", UTF_8);
+
+    assertThatThrownBy(() -> names.checkFit(swapped)).hasMessageContaining("in another order");
+    assertThatCode(() -> names.checkFit(right)).doesNotThrowAnyException();
   }
 
   @Test

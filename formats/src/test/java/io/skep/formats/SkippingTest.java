@@ -20,6 +20,7 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Named;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -90,6 +91,28 @@ class SkippingTest {
           RoundTripTest.assertSameRows(
               read, read.stream().map(row -> rows.get((Integer) row.getFirst())).toList());
         });
+  }
+
+  @Test
+  void skipsByOrcsBloomFiltersWhereRangesOverlap() {
+    TestTable table =
+        TestTable.of(StorageFormats.ORC, "n:int,word:string")
+            .property("orc.row.index.stride", "1000")
+            .property("orc.bloom.filter.columns", "n,word");
+    List<List<Object>> rows =
+        IntStream.range(0, ROWS)
+            .map(n -> n * 7_919 % ROWS)
+            .mapToObj(n -> TestTable.row(n, word(n)))
+            .toList();
+    Path file = table.write(directory, rows);
+
+    for (ColumnBound bound :
+        List.of(
+            new ColumnBound(0, IN, List.of(5_000)), new ColumnBound(1, IN, List.of(word(5_000))))) {
+      assertThat(TestTable.read(table.format(), file, table.readSpec(bound)))
+          .hasSizeLessThan(ROWS / 2)
+          .contains(TestTable.row(5_000, word(5_000)));
+    }
   }
 
   /** Half of them start with a byte above ASCII, which is negative if it is taken as signed. */

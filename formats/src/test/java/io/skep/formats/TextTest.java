@@ -24,7 +24,7 @@ class TextTest {
 
   @Test
   void readsEachLineOnceWhereverTheFileIsSplit() throws IOException {
-    Path file = file("\uFEFFtitle\r\n\r\n1,a\r\n2,b\r3,c\n\n\r\n4,\n5");
+    Path file = file("\uFEFFtitle\r\n\r\n1,a\r\n2,b\r3,c\n  \n\r\n4,\n5");
     for (int size = 1; size <= Files.size(file); size++) {
       assertThat(
               PAIRS
@@ -181,6 +181,15 @@ class TextTest {
         .containsExactly("[7, {\"k\":[1]}, [1, null]]", "[1, null, null]");
     assertThatThrownBy(() -> table.read(file("{}\n{\"n\":1}{\"n\":2}\n")))
         .hasMessageContainingAll("byte 3", "more follows the object");
+  }
+
+  @Test
+  void namesAFileOfAnotherFormatThatWasCopiedIn() throws IOException {
+    Path orc = TestTable.of(StorageFormats.ORC, "n:int").write(directory, List.of(row(1)));
+
+    assertThatThrownBy(() -> PAIRS.read(orc))
+        .hasMessageContainingAll(orc.toString(), "it is an ORC file");
+    assertThat(TestTable.csv("s:string,t:string").show(file("ORCHID,\4"))).hasSize(1);
   }
 
   @Test

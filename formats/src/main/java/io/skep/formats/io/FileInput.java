@@ -3,6 +3,7 @@ package io.skep.formats.io;
 import io.skep.warehouse.fs.FileEntry;
 import io.skep.warehouse.fs.FileService;
 import io.skep.warehouse.fs.Location;
+import java.io.BufferedInputStream;
 import java.io.Closeable;
 import java.io.EOFException;
 import java.io.IOException;
@@ -14,6 +15,9 @@ import java.nio.channels.SeekableByteChannel;
 public final class FileInput implements Closeable {
   /** The JDK reads through a native buffer as large as the request, and keeps that buffer. */
   private static final int MAX_READ = 256 << 10;
+
+  private static final int LOCAL_READ_AHEAD = 8 << 10;
+  private static final int REMOTE_READ_AHEAD = 2 << 20;
 
   private final SeekableByteChannel channel;
   private final FileEntry file;
@@ -63,6 +67,12 @@ public final class FileInput implements Closeable {
     if (position < 0 || length < 0 || length > size() - position) {
       throw new EOFException();
     }
+  }
+
+  /** A buffered stream for reading a range. Each jump in a remote file costs a request. */
+  public InputStream buffered(long position, long length) {
+    int limit = location().isLocal() ? LOCAL_READ_AHEAD : REMOTE_READ_AHEAD;
+    return new BufferedInputStream(stream(position), Math.clamp(length, 1, limit));
   }
 
   /** An unbuffered stream from this position. Closing it leaves the file open. */

@@ -1,6 +1,7 @@
 package io.skep.formats.json;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.core.io.JsonStringEncoder;
 import io.skep.core.text.TextBuffer;
@@ -18,9 +19,9 @@ import io.skep.core.vector.MapVector;
 import io.skep.core.vector.StructVector;
 import io.skep.core.vector.UnionVector;
 import io.skep.core.vector.Vector;
-import io.skep.formats.serde.ScalarCells;
 import io.skep.formats.serde.SerDe;
 import io.skep.formats.spi.FormatOptions;
+import java.util.Base64;
 import java.util.List;
 
 /** Writes rows as JSON objects, with each scalar spelt as it is in delimited text. */
@@ -74,7 +75,10 @@ final class JsonEncoder implements SerDe.Encoder {
   }
 
   private TextPrinter quoted(Type type) {
-    TextPrinter plain = ScalarCells.printer(type, options);
+    TextPrinter plain =
+        type == Primitive.BINARY && !JsonSerDe.hasRawBinary(options)
+            ? JsonEncoder::printBase64
+            : TextPrinter.of(type, options.zone());
     return (vector, row, out) -> {
       scalar.clear();
       plain.print(vector, row, scalar);
@@ -82,6 +86,11 @@ final class JsonEncoder implements SerDe.Encoder {
       out.append(JsonStringEncoder.getInstance().quoteAsUTF8(scalar.toString()));
       out.append('"');
     };
+  }
+
+  /** With padding, which Hive needs here though it writes none in delimited text. */
+  private static void printBase64(Vector vector, int row, TextBuffer out) {
+    out.append(Base64.getEncoder().encode((byte[]) requireNonNull(vector.get(row))));
   }
 
   private static TextPrinter array(TextPrinter element) {

@@ -6,6 +6,7 @@ import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
 import io.skep.core.text.TextParser;
+import io.skep.core.type.Primitive;
 import io.skep.core.type.StructType;
 import io.skep.core.vector.ArrayVector;
 import io.skep.core.vector.MapVector;
@@ -155,7 +156,10 @@ final class JsonReaders {
   }
 
   private Reader scalar(Vector vector) {
-    TextParser cell = ScalarCells.parser(vector.type(), options);
+    TextParser cell =
+        vector.type() == Primitive.BINARY && JsonSerDe.hasRawBinary(options)
+            ? TextParser.of(Primitive.BINARY, options.zone())
+            : ScalarCells.parser(vector.type(), options);
     boolean holdsText = vector.type().isText();
     return (parser, row) -> {
       if (parser.currentToken().isStructStart() && !holdsText) {

@@ -85,4 +85,8 @@ public final class JsonSerDe implements SerDe {
   public Encoder encoder(FormatOptions options, boolean lines) {
     return new JsonEncoder(options);
   }
+
+  static boolean hasRawBinary(FormatOptions options) {
+    return options.find("json.binary.format").orElse("base64").equalsIgnoreCase("rawstring");
+  }
 }

@@ -4,8 +4,12 @@ import io.skep.formats.ColumnBound;
 import io.skep.formats.evolve.HybridCalendar;
 import io.skep.formats.spi.ValueRange;
 import java.math.BigDecimal;
+import java.nio.ByteOrder;
+import java.nio.LongBuffer;
 import java.time.LocalDate;
+import java.util.Set;
 import org.apache.orc.OrcProto;
+import org.apache.orc.util.BloomFilterUtf8;
 
 /** A bound on a column whose stored values are the table's, or narrower. */
 record OrcBound(ColumnBound bound, int id, OrcTail tail) {
@@ -14,6 +18,9 @@ record OrcBound(ColumnBound bound, int id, OrcTail tail) {
 
   /** The writer's version from which short decimals' statistics are right. */
   private static final int SOUND_DECIMALS = 7;
+
+  private static final Set<OrcProto.Type.Kind> INTEGERS =
+      Set.of(OrcProto.Type.Kind.SHORT, OrcProto.Type.Kind.INT, OrcProto.Type.Kind.LONG);
 
   boolean mayMatch(OrcProto.ColumnStatistics statistics) {
     Object min = null;
@@ -36,6 +43,27 @@ record OrcBound(ColumnBound bound, int id, OrcTail tail) {
     boolean mayHaveNulls = !statistics.hasHasNull() || statistics.getHasNull();
     boolean mayHaveValues = !statistics.hasNumberOfValues() || statistics.getNumberOfValues() > 0;
     return new ValueRange(mayHaveNulls, mayHaveValues, min, max).mayMatch(bound);
+  }
+
+  /** Some versions of the C++ writer hashed integers wrongly, so only Java's filters are used. */
+  boolean canUseBloomFilters() {
+    return bound.test() == ColumnBound.Test.IN
+        && tail.isFromJava()
+        && (isUnpaddedText() || INTEGERS.contains(tail.footer().getTypes(id).getKind()));
+  }
+
+  boolean mayMatch(OrcProto.BloomFilter stored) {
+    LongBuffer words =
+        stored.getUtf8Bitset().asReadOnlyByteBuffer().order(ByteOrder.LITTLE_ENDIAN).asLongBuffer();
+    long[] bits = new long[words.remaining()];
+    words.get(bits);
+    BloomFilterUtf8 filter = new BloomFilterUtf8(bits, stored.getNumHashFunctions());
+    return bound.values().stream()
+        .anyMatch(
+            value ->
+                value instanceof String text
+                    ? filter.testString(text)
+                    : filter.testLong(((Number) value).longValue()));
   }
 
   private boolean isUnpaddedText() {

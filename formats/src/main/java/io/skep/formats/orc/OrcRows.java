@@ -100,10 +100,13 @@ final class OrcRows implements StoredRows {
     skippedGroups.clear();
     for (OrcBound bound : stride > 0 ? bounds : List.<OrcBound>of()) {
       List<OrcProto.RowIndexEntry> groups = stripe.index(bound.id());
+      List<OrcProto.BloomFilter> filters =
+          bound.canUseBloomFilters() ? stripe.bloomFilters(bound.id()) : List.of();
       for (int group = 0;
           group < groups.size() && group * stride < current.getNumberOfRows();
           group++) {
-        if (!bound.mayMatch(groups.get(group).getStatistics())) {
+        if (!bound.mayMatch(groups.get(group).getStatistics())
+            || (group < filters.size() && !bound.mayMatch(filters.get(group)))) {
           skippedGroups.set(group);
         }
       }

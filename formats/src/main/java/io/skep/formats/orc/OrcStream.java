@@ -2,7 +2,6 @@ package io.skep.formats.orc;
 
 import io.skep.formats.io.BadDataException;
 import io.skep.formats.io.FileInput;
-import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.Arrays;
@@ -16,7 +15,6 @@ final class OrcStream {
 
   private static final int HEADER_LENGTH = 3;
   private static final int PLAIN_READ = 64 << 10;
-  private static final int REMOTE_READ_AHEAD = 2 << 20;
 
   byte[] window = new byte[SLACK];
   int position;
@@ -104,10 +102,7 @@ final class OrcStream {
     chunkOffset = -1;
     position = 0;
     limit = 0;
-    in = input.stream(start + offset);
-    if (!input.location().isLocal()) {
-      in = new BufferedInputStream(in, Math.clamp(length - offset, 1, REMOTE_READ_AHEAD));
-    }
+    in = input.buffered(start + offset, length - offset);
   }
 
   private void nextChunk() throws IOException {

@@ -72,6 +72,10 @@ record OrcTail(OrcProto.PostScript script, OrcProto.Footer footer) {
 
   /** Whether the file may have a fault that the Java writer lost in this version. */
   boolean predatesWriter(int version) {
-    return footer.getWriter() == JAVA_WRITER && script.getWriterVersion() < version;
+    return isFromJava() && script.getWriterVersion() < version;
+  }
+
+  boolean isFromJava() {
+    return footer.getWriter() == JAVA_WRITER;
   }
 }

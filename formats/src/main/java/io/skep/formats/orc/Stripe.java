@@ -85,12 +85,20 @@ final class Stripe {
   List<OrcProto.RowIndexEntry> index(int column) throws IOException {
     OrcProto.RowIndex index = indexes.get(column);
     if (index == null) {
-      Range range = ranges.getOrDefault(new Name(column, Kind.ROW_INDEX), ABSENT);
-      index =
-          OrcProto.RowIndex.parseFrom(
-              OrcStream.readAll(input, codec, range.start(), range.length()));
+      index = OrcProto.RowIndex.parseFrom(readAll(column, Kind.ROW_INDEX));
       indexes.put(column, index);
     }
     return index.getEntryList();
+  }
+
+  /** The Bloom filters of a column's row groups; empty if the writer kept none. */
+  List<OrcProto.BloomFilter> bloomFilters(int column) throws IOException {
+    return OrcProto.BloomFilterIndex.parseFrom(readAll(column, Kind.BLOOM_FILTER_UTF8))
+        .getBloomFilterList();
+  }
+
+  private byte[] readAll(int column, Kind kind) throws IOException {
+    Range range = ranges.getOrDefault(new Name(column, kind), ABSENT);
+    return OrcStream.readAll(input, codec, range.start(), range.length());
   }
 }

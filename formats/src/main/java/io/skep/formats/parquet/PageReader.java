@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import io.skep.formats.io.BadDataException;
 import io.skep.formats.io.FileInput;
-import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.zip.CRC32;
@@ -17,7 +16,7 @@ import org.apache.parquet.format.Util;
 
 /** The pages of one column chunk, checked and decompressed into one reused array. */
 final class PageReader {
-  private static final int MAX_READ_AHEAD = 256 << 10;
+
   private static final int MAX_PAGE_SIZE = 1 << 30;
 
   private final FileInput input;
@@ -39,10 +38,7 @@ final class PageReader {
 
   void open(ColumnMetaData chunk) {
     codec = requireNonNull(chunk.getCodec());
-    in =
-        new BufferedInputStream(
-            input.stream(startOf(chunk)),
-            Math.clamp(chunk.getTotal_compressed_size(), 1, MAX_READ_AHEAD));
+    in = input.buffered(startOf(chunk), chunk.getTotal_compressed_size());
   }
 
   /** The last page's bytes, and at least eight more. */

@@ -39,9 +39,15 @@ public enum FileKind {
   }
 
   public static FileKind of(FileInput input) throws IOException {
-    String head = new String(input.read(0, (int) Math.min(input.size(), HEAD_LENGTH)), ISO_8859_1);
+    byte[] head = input.read(0, (int) Math.min(input.size(), HEAD_LENGTH));
+    return of(input, head, head.length);
+  }
+
+  /** The kind of a file whose first bytes have been read already. */
+  public static FileKind of(FileInput input, byte[] start, int length) throws IOException {
+    String head = new String(start, 0, Math.min(length, HEAD_LENGTH), ISO_8859_1);
     // A line of text may well start with the letters ORC or PAR1.
-    boolean binary = head.chars().anyMatch(c -> c < '\t' && c != 1 && c != 2 && c != 3);
+    boolean binary = head.indexOf(0) >= 0;
     if (head.startsWith("ORC") && (binary || endsLikeOrc(input))) {
       return ORC;
     } else if (head.startsWith("PAR1") && (binary || head.startsWith("\u0015", 4))) {

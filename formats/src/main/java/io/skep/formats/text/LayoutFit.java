@@ -19,6 +19,8 @@ import java.util.stream.IntStream;
 /** Finds lines that are plainly not laid out as their table's rows: delimiters, headers, quotes. */
 record LayoutFit(Sample sample, Optional<String> delimiter, boolean readsQuotes) {
   private static final List<String> COMMON_DELIMITERS = List.of("\1", "\t", ";", "|", ",", " ");
+  private static final Pattern TOTAL =
+      Pattern.compile("(?i)\\s*((grand )?totals?|sum|合计|总计):?\\s*");
   private static final int MAX_HEADER_LINES = 10;
   private static final String CSV_CURE =
       "Use ROW FORMAT SERDE 'org.apache.hadoop.hive.serde2.OpenCSVSerde', which reads quotes";
@@ -29,7 +31,9 @@ record LayoutFit(Sample sample, Optional<String> delimiter, boolean readsQuotes)
     }
     return delimiter
         .flatMap(this::otherDelimiter)
+        .or(this::otherOrder)
         .or(this::header)
+        .or(this::total)
         .or(this::quotes)
         .or(this::nothingRead);
   }
@@ -71,6 +75,31 @@ record LayoutFit(Sample sample, Optional<String> delimiter, boolean readsQuotes)
 
   private boolean isMost(Predicate<Row> test) {
     return 2 * sample.rows().stream().filter(test).count() > sample.rows().size();
+  }
+
+  /** Text is read by position, so a header that names the table's columns must have their order. */
+  private Optional<String> otherOrder() {
+    List<String> names = sample.columns().stream().map(column -> letters(column.name())).toList();
+    for (Row row : sample.header()) {
+      List<String> cells =
+          row.cells().stream().map(cell -> letters(requireNonNullElse(cell, ""))).toList();
+      if (!cells.equals(names) && cells.containsAll(names)) {
+        return Optional.of(
+            "its header in line %d, %s, has the table's columns in another order. Text is read by position: declare the columns in the file's order"
+                .formatted(row.number(), Sample.show(row.line())));
+      }
+    }
+    return Optional.empty();
+  }
+
+  private Optional<String> total() {
+    Row last = sample.rows().getLast();
+    if (!last.fails(0) || !TOTAL.matcher(last.value(0).orElse("")).matches()) {
+      return Optional.empty();
+    }
+    return Optional.of(
+        "line %d, %s, is a total, not data. Set TBLPROPERTIES ('skip.footer.line.count'='1') or remove it"
+            .formatted(last.number(), Sample.show(last.line())));
   }
 
   /** The last of the lines at the top that are not data. */
@@ -132,11 +161,16 @@ record LayoutFit(Sample sample, Optional<String> delimiter, boolean readsQuotes)
   private boolean hasWordsForValues(Row row, List<Row> below) {
     int[] typed =
         columns().filter(column -> isTyped(sample.columns().get(column).type())).toArray();
+    // Under a header, a line of units may have words for only some columns.
+    long words =
+        IntStream.of(typed)
+            .filter(column -> row.fails(column) && hasLetter(row.value(column).orElse("")))
+            .count();
     return delimiter.isPresent()
         && typed.length > 0
         && !below.isEmpty()
-        && IntStream.of(typed)
-            .allMatch(column -> row.fails(column) && hasLetter(row.value(column).orElse("")))
+        && IntStream.of(typed).noneMatch(column -> row.parsed().get(column))
+        && words >= (sample.header().isEmpty() ? typed.length : 1)
         && IntStream.of(typed)
             .anyMatch(
                 column ->

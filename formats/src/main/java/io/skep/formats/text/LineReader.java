@@ -4,8 +4,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.skep.formats.io.BadDataException;
 import io.skep.formats.io.ByteSearch;
+import io.skep.formats.io.FileInput;
 import io.skep.formats.serde.Records;
 import io.skep.formats.serde.SerDe;
+import io.skep.formats.spi.FileKind;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
@@ -14,6 +16,13 @@ import org.jspecify.annotations.Nullable;
 
 /** Cuts a stream into lines, which end in LF, CRLF or CR unless a delimiter is given. */
 final class LineReader implements Closeable {
+  /** What becomes of a line that is empty, or holds only spaces. */
+  enum Blanks {
+    KEPT,
+    EMPTY_DROPPED,
+    SPACES_DROPPED
+  }
+
   private static final int MAX_LINE_LENGTH = 256 << 20;
 
   /** Large enough for a batch of ordinary lines, and small enough to stay in a core's cache. */
@@ -55,6 +64,11 @@ final class LineReader implements Closeable {
     }
   }
 
+  /** What the stream holds, as far as its first bytes tell. It must not have been read from. */
+  FileKind kind(FileInput file) throws IOException {
+    return FileKind.of(file, buffer, limit);
+  }
+
   /** Where the next line starts. */
   long offset() {
     return base + position;
@@ -85,7 +99,7 @@ final class LineReader implements Closeable {
    *
    * @param quoting lets a record go on over line breaks
    */
-  void read(Records records, long end, boolean keepEmpty, SerDe.@Nullable Quoting quoting)
+  void read(Records records, long end, Blanks blanks, SerDe.@Nullable Quoting quoting)
       throws IOException {
     records.clear();
     if (limit - position < limit / 2) {
@@ -93,7 +107,7 @@ final class LineReader implements Closeable {
     }
     while (!records.isFull() && offset() < end) {
       if (quoting == null ? findLine(position) : findRecord(quoting)) {
-        if (lineEnd > position || keepEmpty) {
+        if (blanks == Blanks.KEPT || !isBlank(blanks)) {
           records.add(position, lineEnd, offset());
         }
         position = nextLine;
@@ -104,6 +118,14 @@ final class LineReader implements Closeable {
       }
     }
     records.setData(buffer);
+  }
+
+  private boolean isBlank(Blanks blanks) {
+    int first = position;
+    while (first < lineEnd && buffer[first] == ' ' && blanks == Blanks.SPACES_DROPPED) {
+      first++;
+    }
+    return first == lineEnd;
   }
 
   /** Finds the end of the line that starts here; false if the buffer does not hold all of one. */

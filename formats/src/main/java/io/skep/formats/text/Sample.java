@@ -8,7 +8,6 @@ import io.skep.core.vector.Vector;
 import io.skep.formats.ReadSpec;
 import io.skep.formats.serde.Records;
 import io.skep.formats.serde.SerDe;
-import io.skep.formats.spi.FormatOptions;
 import io.skep.formats.spi.OpenSplit;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -20,9 +19,10 @@ import org.jspecify.annotations.Nullable;
 /**
  * The first lines of a file, read twice: as text, and as the table's types.
  *
+ * @param header the lines that the table skips and that are not empty
  * @param rows the lines after the header that are not empty
  */
-record Sample(List<Column> columns, List<Row> rows) {
+record Sample(List<Column> columns, List<Row> header, List<Row> rows) {
   private static final int MAX_ROWS = 1_000;
 
   /**
@@ -49,26 +49,40 @@ record Sample(List<Column> columns, List<Row> rows) {
           Pattern.CASE_INSENSITIVE);
 
   static Sample read(OpenSplit file, SerDe serde) throws IOException {
-    FormatOptions options = file.options();
-    TextLayout layout = TextLayout.of(options);
+    TextLayout layout = TextLayout.of(file.options());
     Records records = new Records();
-    List<Row> rows = new ArrayList<>();
+    List<Row> header = List.of();
     try (LineReader lines = layout.lines(file.input(), 0)) {
-      lines.skipTo(layout.headerEnd(file.input()));
-      lines.read(
-          records, layout.footerStart(file.input()), true, serde.quoting(options).orElse(null));
-      List<@Nullable Vector> texts = decode(serde, file, options.columnsAsStrings(), records);
-      List<@Nullable Vector> values = decode(serde, file, options.columns(), records);
-      long number = layout.headerLines() + 1L;
-      for (int i = 0; i < Math.min(records.count(), MAX_ROWS); i++) {
-        String line = records.text(i);
-        if (!line.isBlank()) {
-          rows.add(row(number, line, texts, values, i));
-        }
-        number += Math.max(1, line.lines().count());
+      long headerEnd = layout.headerEnd(file.input());
+      if (serde.delimiter(file.options()).isPresent()) {
+        lines.read(records, headerEnd, LineReader.Blanks.KEPT, null);
+        header = rows(file, serde, records, 1);
       }
+      lines.skipTo(headerEnd);
+      lines.read(
+          records,
+          layout.footerStart(file.input()),
+          LineReader.Blanks.KEPT,
+          serde.quoting(file.options()).orElse(null));
+      return new Sample(
+          file.options().columns(), header, rows(file, serde, records, layout.headerLines() + 1L));
     }
-    return new Sample(options.columns(), rows);
+  }
+
+  private static List<Row> rows(OpenSplit file, SerDe serde, Records records, long firstNumber)
+      throws IOException {
+    List<@Nullable Vector> texts = decode(serde, file, file.options().columnsAsStrings(), records);
+    List<@Nullable Vector> values = decode(serde, file, file.options().columns(), records);
+    List<Row> rows = new ArrayList<>();
+    long number = firstNumber;
+    for (int i = 0; i < Math.min(records.count(), MAX_ROWS); i++) {
+      String line = records.text(i);
+      if (!line.isBlank()) {
+        rows.add(row(number, line, texts, values, i));
+      }
+      number += Math.max(1, line.lines().count());
+    }
+    return rows;
   }
 
   private static List<@Nullable Vector> decode(

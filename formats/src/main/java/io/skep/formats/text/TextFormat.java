@@ -41,7 +41,7 @@ public record TextFormat(SerDe serde) implements FileFormat {
         LineReader lines = layout.lines(input, 0)) {
       Records records = new Records();
       do {
-        lines.read(records, QUOTE_SAMPLE_SIZE, false, null);
+        lines.read(records, QUOTE_SAMPLE_SIZE, LineReader.Blanks.KEPT, null);
         for (int i = 0; i < records.count(); i++) {
           if (quoting.get().endsInside(records.data(), records.start(i), records.end(i), false)) {
             return false;

@@ -1,5 +1,7 @@
 package io.skep.formats.text;
 
+import io.skep.core.error.ErrorCode;
+import io.skep.core.error.SkepException;
 import io.skep.core.vector.Vector;
 import io.skep.formats.FormatSettings;
 import io.skep.formats.io.BadDataException;
@@ -7,6 +9,7 @@ import io.skep.formats.io.ByteSearch;
 import io.skep.formats.io.FileInput;
 import io.skep.formats.serde.Records;
 import io.skep.formats.serde.SerDe;
+import io.skep.formats.spi.FileKind;
 import io.skep.formats.spi.FormatOptions;
 import io.skep.formats.spi.OpenSplit;
 import io.skep.formats.spi.StoredRows;
@@ -20,7 +23,7 @@ final class TextRows implements StoredRows {
   private final SerDe.@Nullable Quoting quoting;
   private final Records records = new Records();
   private final LineReader lines;
-  private final boolean keepEmpty;
+  private final LineReader.Blanks blanks;
   private final boolean whole;
   private final long end;
 
@@ -30,14 +33,35 @@ final class TextRows implements StoredRows {
     FileInput input = split.input();
     decoder = serde.decoder(split);
     quoting = serde.quoting(options).orElse(null);
-    keepEmpty = !options.strict() || options.columns().size() == 1;
+    blanks = blanks(options, serde);
     whole = split.end() >= input.size();
     // Offsets in a packed or recoded file count its unpacked bytes, so they may pass its size.
     end = whole ? layout.footerStart(input) : split.end();
     long start = Math.max(split.start(), layout.headerEnd(input));
     // The line that holds the byte before the split belongs to an earlier one.
     lines = layout.lines(input, Math.max(0, split.start() - 1));
+    FileKind kind = options.strict() && split.start() == 0 ? lines.kind(input) : FileKind.TEXT;
+    if (kind != FileKind.TEXT) {
+      lines.close();
+      throw SkepException.strict(
+          ErrorCode.BAD_FILE,
+          "Cannot read " + input.location() + ": " + kind.mismatch(FileKind.TEXT));
+    }
     lines.skipTo(start);
+  }
+
+  /** A blank line is a row only where it could be one, or where Hive's behaviour is asked for. */
+  private static LineReader.Blanks blanks(FormatOptions options, SerDe serde) {
+    if (!options.strict() || options.columns().size() == 1) {
+      return LineReader.Blanks.KEPT;
+    }
+    boolean spacesDelimit =
+        serde
+            .delimiter(options)
+            .filter(String::isBlank)
+            .filter(text -> text.contains(" "))
+            .isPresent();
+    return spacesDelimit ? LineReader.Blanks.EMPTY_DROPPED : LineReader.Blanks.SPACES_DROPPED;
   }
 
   @Override
@@ -47,7 +71,7 @@ final class TextRows implements StoredRows {
 
   @Override
   public int read() throws IOException {
-    lines.read(records, end, keepEmpty, quoting);
+    lines.read(records, end, blanks, quoting);
     if (quoting != null && !whole && lines.offset() >= end) {
       checkLastRecord();
     }

@@ -22,9 +22,9 @@ public final class TextStreams {
     Batch batch = new Batch(decoder.columns().stream().map(Objects::requireNonNull).toList(), 0);
     Records records = new Records();
     try (LineReader lines = new LineReader(in, 0, Integer.MAX_VALUE, new byte[0])) {
-      for (lines.read(records, Long.MAX_VALUE, true, null);
+      for (lines.read(records, Long.MAX_VALUE, LineReader.Blanks.KEPT, null);
           records.count() > 0;
-          lines.read(records, Long.MAX_VALUE, true, null)) {
+          lines.read(records, Long.MAX_VALUE, LineReader.Blanks.KEPT, null)) {
         batch.reset();
         decoder.decode(records);
         batch.setSize(records.count());
