@@ -2,8 +2,7 @@
 FROM maven:3-eclipse-temurin-25 AS build
 WORKDIR /source
 COPY . .
-RUN --mount=type=cache,target=/root/.m2 mvn --batch-mode --quiet -Dquick package \
-    && rm -rf cli/target/distribution/lib/engine-spark
+RUN --mount=type=cache,target=/root/.m2 mvn --batch-mode --quiet -Dquick package
 
 FROM eclipse-temurin:25-jre
 RUN useradd --system --uid 10001 --home-dir /var/lib/skep skep \
