@@ -20,7 +20,8 @@ enum Workload {
   SMALL,
   FETCH,
   ETL,
-  ACID;
+  ACID,
+  UDFS;
 
   private static final int SMALL_QUERIES = 48;
   private static final int CLIENTS = 16;
@@ -34,6 +35,7 @@ enum Workload {
       case SMALL -> List.of(small(contender, tables, 1), small(contender, tables, CLIENTS));
       case FETCH -> Fetching.tasks(contender, tables);
       case ETL -> Etl.tasks(contender, tables);
+      case UDFS -> OwnCode.tasks(contender, tables);
       case ACID -> RowChanges.tasks(contender, tables);
     };
   }

@@ -1,6 +1,5 @@
 package io.skep.udf;
 
-import java.nio.Buffer;
 import static java.util.Objects.requireNonNull;
 
 import io.skep.core.vector.Batch;
@@ -55,7 +54,7 @@ final class AggregateUdf implements AggregateFunction.UserAccumulatorFactory {
    */
   private final class Group implements AggregateFunction.Accumulator {
     private final List<byte[]> partials = new ArrayList<>(1);
-    private Evaluators.@Nullable Buffer open;
+    private Evaluators.@Nullable Running open;
 
     @Override
     public void add(Batch arguments, int row) {

@@ -30,7 +30,7 @@ import org.jspecify.annotations.Nullable;
 @SuppressWarnings("deprecation") // UDAF and AggregationBuffer are what users' classes have.
 final class Evaluators {
   /** A group's state in the mapper, and the evaluators of the thread that is adding to it. */
-  record Buffer(Evaluators owner, GenericUDAFEvaluator.AggregationBuffer state) {
+  record Running(Evaluators owner, GenericUDAFEvaluator.AggregationBuffer state) {
     boolean belongsToThisThread() {
       return owner.thread == Thread.currentThread().threadId();
     }
@@ -104,12 +104,12 @@ final class Evaluators {
   }
 
   /** Takes over a buffer from another thread, or with none, starts one. */
-  Buffer adopt(@Nullable Buffer buffer) {
-    return new Buffer(
+  Running adopt(@Nullable Running buffer) {
+    return new Running(
         this, buffer != null ? buffer.state() : user.call(mapper::getNewAggregationBuffer));
   }
 
-  byte[] partial(Buffer buffer) {
+  byte[] partial(Running buffer) {
     return user.call(
         () ->
             ((BytesWritable)

@@ -80,6 +80,12 @@ public interface ValueWriter {
     if (type == Primitive.VOID) {
       return (_, vector, row) -> vector.setNull(row);
     }
+    if (type == Primitive.DATE || type == Primitive.TIMESTAMP) {
+      return (value, vector, row) -> {
+        Object old = OldTimes.fromOld(value);
+        vector.set(row, old != null ? old : plain(inspector.getPrimitiveJavaObject(value), type));
+      };
+    }
     return (value, vector, row) ->
         vector.set(row, plain(inspector.getPrimitiveJavaObject(value), type));
   }

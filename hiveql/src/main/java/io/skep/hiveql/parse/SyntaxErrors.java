@@ -24,6 +24,8 @@ final class SyntaxErrors {
   private static final int MAX_CHOICES = 8;
   private static final int TOKENS_SHOWN = 3;
   private static final int WORDS_MATCHED = 24;
+  private static final String RESERVED =
+      ". To use a reserved word as a name, write it in backticks";
 
   /** Statements that Hive has or had, and that are refused by name and not as bad syntax. */
   private static final Pattern UNSUPPORTED =
@@ -125,6 +127,9 @@ final class SyntaxErrors {
     if (previous == HiveQlParser.SEMICOLON) {
       return ": send one statement at a time";
     }
+    if (offender.getType() == HiveQlParser.QUERY_OPEN) {
+      return ": a query cannot stand here" + RESERVED;
+    }
     if (offender.getType() == HiveQlParser.NATURAL) {
       return ": NATURAL JOIN is not supported; write JOIN … USING";
     }
@@ -142,7 +147,7 @@ final class SyntaxErrors {
           + what
           + (offender.getType() > HiveQlParser.QUERY_OPEN
                   && expected.contains(HiveQlParser.QUOTED_NAME)
-              ? ". To use a reserved word as a name, write it in backticks"
+              ? RESERVED
               : "");
     }
     List<String> choices =

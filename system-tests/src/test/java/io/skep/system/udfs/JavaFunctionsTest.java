@@ -44,7 +44,8 @@ class JavaFunctionsTest {
   void connect() throws SQLException {
     connection = TestServer.shared().connect();
     Sql.execute(connection, "use java_functions", "add jar " + jar);
-    for (String name : List.of("Version", "Fails", "Counter", "Rank", "Identity", "Marker")) {
+    for (String name :
+        List.of("Version", "Later", "Fails", "Counter", "Rank", "Identity", "Marker")) {
       Sql.execute(
           connection,
           "create temporary function my_%1$s as 'fixtures.Fixtures$%1$s'".formatted(name));
@@ -127,6 +128,17 @@ class JavaFunctionsTest {
           .as(value)
           .isEqualTo(expected);
     }
+  }
+
+  @Test
+  void functionsForHiveTwoGetTheirOwnDatesAndTimestamps() throws SQLException {
+    assertThat(
+            Sql.value(
+                connection,
+                "select my_later(timestamp '1969-12-31 23:00:00.5', 2), my_later(date '2024-02-28', 2), my_later(cast(null as timestamp), 1)"))
+        .isEqualTo("1970-01-01 01:00:00.5|2024-03-01|NULL");
+    assertThat(Sql.failure(connection, "select my_later(true)").getMessage())
+        .contains("my_later(timestamp, bigint)");
   }
 
   @Test
