@@ -84,7 +84,7 @@ public final class PlanWriter {
 
   private String relation(PlanNode node) {
     return node instanceof PlanNode.Join join
-        ? nesting.deeper(() -> join(join))
+        ? nesting.deeper(() -> join(dialect.adapt(join)))
         : "(" + query(node) + ") AS " + alias();
   }
 

@@ -39,6 +39,11 @@ public interface SqlDialect {
     return Optional.empty();
   }
 
+  /** The join in a form that the engine takes. */
+  default PlanNode.Join adapt(PlanNode.Join join) {
+    return join;
+  }
+
   String window(PlanNode.WindowCall call, ExpressionWriter expressions);
 
   /** A query for the scan's outputs. */

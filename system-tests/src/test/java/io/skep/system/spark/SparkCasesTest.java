@@ -2,12 +2,12 @@ package io.skep.system.spark;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.skep.system.Shared;
 import io.skep.system.SkepProcess;
 import io.skep.system.cases.CaseRunner;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.sql.SQLException;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -19,6 +19,13 @@ import org.junit.jupiter.params.provider.MethodSource;
 /** The recorded answers of Hive, from the Spark engine in local mode. */
 @Tag("slow")
 class SparkCasesTest {
+  static final Path DATA = Path.of("src/test/resources/data").toAbsolutePath();
+  private static final Path CASES = DATA.resolveSibling("cases");
+
+  /** Users' code runs only in the server, and Spark refuses it. */
+  private static final Set<String> USERS_CODE =
+      Set.of("java_functions.hql", "transform_scripts.hql");
+
   @TempDir static Path scratch;
   private static SkepProcess server;
 
@@ -34,22 +41,20 @@ class SparkCasesTest {
     server.stop();
   }
 
-  /** Scripts run only in the server, and {@link SparkChoiceTest} sees them refused. */
   static Stream<Path> tutorial() throws IOException {
-    return CaseRunner.filesIn(Shared.path("conformance/tutorial")).stream()
-        .filter(file -> !file.endsWith("transform_scripts.hql"));
+    return CaseRunner.filesIn(CASES.resolve("tutorial")).stream()
+        .filter(file -> !USERS_CODE.contains(file.getFileName().toString()));
   }
 
   static Stream<Path> files() throws IOException {
-    return Stream.concat(
-        tutorial(), CaseRunner.filesIn(Shared.path("conformance/semantics")).stream());
+    return Stream.concat(tutorial(), CaseRunner.filesIn(CASES.resolve("semantics")).stream());
   }
 
   @ParameterizedTest(name = "{0}")
   @MethodSource("files")
   void givesHivesResults(Path file) throws IOException, SQLException {
-    CaseRunner runner =
-        new CaseRunner(server.url() + "?skep.strict=false", Shared.path("conformance/data"));
+    String settings = file.getParent().endsWith("semantics") ? "?skep.strict=false" : "";
+    CaseRunner runner = new CaseRunner(server.url() + settings, DATA);
     assertThat(runner.differences(file, scratch)).isEmpty();
   }
 }

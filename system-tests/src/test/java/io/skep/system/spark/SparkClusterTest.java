@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.skep.core.settings.Settings;
-import io.skep.system.Shared;
 import io.skep.system.SkepProcess;
 import io.skep.system.Sql;
 import io.skep.system.cases.CaseRunner;
@@ -75,7 +74,7 @@ class SparkClusterTest {
   @ParameterizedTest(name = "{0}")
   @MethodSource("io.skep.system.spark.SparkCasesTest#tutorial")
   void givesHivesResults(Path file) throws IOException, SQLException {
-    CaseRunner runner = new CaseRunner(server.url(), Shared.path("conformance/data"));
+    CaseRunner runner = new CaseRunner(server.url(), SparkCasesTest.DATA);
     assertThat(runner.differences(file, scratch)).isEmpty();
   }
 

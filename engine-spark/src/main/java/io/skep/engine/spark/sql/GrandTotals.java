@@ -72,7 +72,7 @@ final class GrandTotals {
         call.function(), call.arguments(), call.distinct(), filter, call.ordering());
   }
 
-  private static List<Assignment<Expression>> passed(List<Symbol> symbols) {
+  static List<Assignment<Expression>> passed(List<Symbol> symbols) {
     List<Assignment<Expression>> assignments = new ArrayList<>();
     symbols.forEach(symbol -> assignments.add(new Assignment<>(symbol, symbol)));
     return assignments;

@@ -18,9 +18,18 @@ import io.skep.hiveql.plan.ScalarFunction;
 import io.skep.hiveql.plan.Scan;
 import io.skep.hiveql.plan.Symbol;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.IntSupplier;
 
 /** Spark's SQL, for a query that uses these objects and reads these tables. */
-public record SparkDialect(QueryObjects objects, ScanTables tables) implements SqlDialect {
+public record SparkDialect(QueryObjects objects, ScanTables tables, IntSupplier freeIds)
+    implements SqlDialect {
+  /** Below the ids of a statement's symbols, and of {@link GrandTotals}. */
+  private static final int FIRST_FREE_ID = -10;
+
+  public SparkDialect(QueryObjects objects, ScanTables tables) {
+    this(objects, tables, new AtomicInteger(FIRST_FREE_ID)::getAndDecrement);
+  }
 
   /** The view under which a fragment's rows are kept. */
   public static String spoolName(int fragmentId) {
@@ -75,6 +84,11 @@ public record SparkDialect(QueryObjects objects, ScanTables tables) implements S
   @Override
   public Optional<PlanNode> substitute(PlanNode.Aggregate node) {
     return GrandTotals.ensure(node);
+  }
+
+  @Override
+  public PlanNode.Join adapt(PlanNode.Join join) {
+    return RandomJoinKeys.hoist(join, freeIds);
   }
 
   @Override
