@@ -1,5 +1,6 @@
 package io.skep.engine.sql;
 
+import io.skep.core.type.Primitive;
 import io.skep.hiveql.plan.AggregateCall;
 import io.skep.hiveql.plan.Expression;
 import io.skep.hiveql.plan.Expressions;
@@ -22,6 +23,9 @@ public final class ExpressionWriter {
 
   /** Writing a longer argument twice, at each level of nesting, would grow too fast. */
   private static final int MAX_REPEATED_LENGTH = 400;
+
+  /** DuckDB plans an OR of ANDs in time that grows faster than the square of their number. */
+  private static final int MAX_OPTIMIZED_ALTERNATIVES = 100;
 
   private final SqlDialect dialect;
   private final Literals literals;
@@ -87,11 +91,20 @@ public final class ExpressionWriter {
       case Expression.Not(Expression.IsNull test) -> "(" + write(test.value()) + " IS NOT NULL)";
       case Expression.Not not -> "(NOT " + write(not.operand()) + ")";
       case Expression.And and -> "(" + SqlText.join(" AND ", and.terms(), this::write) + ")";
-      case Expression.Or or -> "(" + SqlText.join(" OR ", or.terms(), this::write) + ")";
+      case Expression.Or or -> alternatives(or.terms());
       case Expression.Exists exists -> "(EXISTS " + subquery(exists.query()) + ")";
       case Expression.InSubquery in ->
           "((" + list(in.values()) + ") IN " + subquery(in.query()) + ")";
     };
+  }
+
+  private String alternatives(List<Expression> terms) {
+    String sql = "(" + SqlText.join(" OR ", terms, this::write) + ")";
+    // The casts hide the terms from the engine's optimizer.
+    return terms.stream().filter(Expression.And.class::isInstance).count()
+            > MAX_OPTIMIZED_ALTERNATIVES
+        ? dialect.cast(dialect.cast(sql, Primitive.TINYINT), Primitive.BOOLEAN)
+        : sql;
   }
 
   private String subquery(PlanNode query) {

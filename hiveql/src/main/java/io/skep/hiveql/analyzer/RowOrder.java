@@ -4,7 +4,9 @@ import io.skep.hiveql.plan.Expression;
 import io.skep.hiveql.plan.Expressions;
 import io.skep.hiveql.plan.SortKey;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
@@ -47,7 +49,10 @@ record RowOrder(
   }
 
   List<SortKey> all() {
-    return Stream.concat(stated.stream(), incidental.stream()).toList();
+    Map<Expression, SortKey> keys = new LinkedHashMap<>();
+    Stream.concat(stated.stream(), incidental.stream())
+        .forEach(key -> keys.putIfAbsent(key.key(), key));
+    return List.copyOf(keys.values());
   }
 
   List<SortKey> forLimit() {

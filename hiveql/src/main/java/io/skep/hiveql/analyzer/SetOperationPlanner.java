@@ -1,17 +1,23 @@
 package io.skep.hiveql.analyzer;
 
+import static java.util.Objects.requireNonNull;
+
 import io.skep.core.type.Primitive;
 import io.skep.core.type.Type;
 import io.skep.hiveql.function.Coercions;
 import io.skep.hiveql.plan.Expression;
+import io.skep.hiveql.plan.Expressions;
 import io.skep.hiveql.plan.Literal;
 import io.skep.hiveql.plan.PlanNode;
 import io.skep.hiveql.plan.PlanNode.SetKind;
+import io.skep.hiveql.plan.PlanNodes;
 import io.skep.hiveql.plan.SortKey;
 import io.skep.hiveql.plan.Symbol;
 import io.skep.hiveql.syntax.QueryBody;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 
 /** Plans UNION, INTERSECT and EXCEPT. The first operand names the columns. */
 final class SetOperationPlanner {
@@ -22,9 +28,12 @@ final class SetOperationPlanner {
     operation.operands().forEach(operand -> operands.add(QueryPlanner.plan(operand, env)));
     List<Field> fields = commonFields(operation, operands, env);
     SetKind kind = SetKind.valueOf(operation.operator().name());
+    boolean concatenates = kind == SetKind.UNION && operation.all();
+    if (concatenates && operands.stream().allMatch(SetOperationPlanner::isConstantRow)) {
+      return asValues(operands, fields, env);
+    }
     List<Symbol> outputs = new ArrayList<>(fields.stream().map(Field::symbol).toList());
     RowOrder order = RowOrder.grouped(outputs);
-    boolean concatenates = kind == SetKind.UNION && operation.all();
     if (concatenates) {
       Symbol branch = env.symbol("branch", Primitive.INT);
       Symbol position = env.symbol("position", Primitive.BIGINT);
@@ -44,6 +53,35 @@ final class SetOperationPlanner {
     }
     return new Rows(
         new PlanNode.SetOperation(kind, operation.all(), inputs, outputs), fields, order);
+  }
+
+  private static boolean isConstantRow(Rows operand) {
+    return operand.node() instanceof PlanNode.Project project
+        && project.input().equals(PlanNodes.ONE_ROW)
+        && PlanNodes.expressions(project).stream().allMatch(Expressions::isConstant);
+  }
+
+  /**
+   * Scripts from before VALUES spell out rows as thousands of SELECTs, which engines plan slowly.
+   */
+  private static Rows asValues(List<Rows> operands, List<Field> fields, Environment env) {
+    Map<Symbol, Expression> constants = new HashMap<>();
+    for (Rows operand : operands) {
+      ((PlanNode.Project) operand.node())
+          .assignments()
+          .forEach(each -> constants.put(each.symbol(), each.value()));
+    }
+    List<List<Expression>> columns = new ArrayList<>();
+    for (Field field : fields) {
+      List<Expression> cells = new ArrayList<>();
+      for (Rows operand : operands) {
+        Expression cell =
+            requireNonNull(constants.get(operand.fields().get(columns.size()).symbol()));
+        cells.add(env.coercions().cast(cell, field.symbol().type()));
+      }
+      columns.add(cells);
+    }
+    return ValuesPlanner.rows(columns, fields.stream().map(Field::name).toList(), env);
   }
 
   /** A branch keeps its own order where one number, such as a place in a file, expresses it. */

@@ -1,6 +1,7 @@
 package io.skep.hiveql.analyzer;
 
 import io.skep.core.type.Primitive;
+import io.skep.hiveql.function.define.Constants;
 import io.skep.hiveql.plan.Expression;
 import io.skep.hiveql.plan.Literal;
 import io.skep.hiveql.plan.PlanNode;
@@ -27,7 +28,7 @@ final class ValuesPlanner {
           Errors.at(
               values, () -> env.coercions().unify(cells, "values of column " + (column + 1))));
     }
-    return rows(columns, values.names(), env);
+    return rows(columns, values.names().stream().map(Identifier::name).toList(), env);
   }
 
   /** How many values each row has. */
@@ -44,11 +45,11 @@ final class ValuesPlanner {
   }
 
   /** Rows from their columns, the cells of each having one type. */
-  static Rows rows(List<List<Expression>> columns, List<Identifier> names, Environment env) {
+  static Rows rows(List<List<Expression>> columns, List<String> names, Environment env) {
     List<Field> fields = new ArrayList<>();
     List<Symbol> outputs = new ArrayList<>();
     for (int i = 0; i < columns.size(); i++) {
-      String name = i < names.size() ? names.get(i).name() : "col" + (i + 1);
+      String name = i < names.size() ? names.get(i) : "col" + (i + 1);
       outputs.add(env.symbol(name, columns.get(i).getFirst().type()));
       fields.add(Field.of(name, outputs.getLast()));
     }
@@ -57,7 +58,7 @@ final class ValuesPlanner {
     for (int row = 0; row < columns.getFirst().size(); row++) {
       List<Expression> cells = new ArrayList<>(outputs.size());
       for (List<Expression> column : columns) {
-        cells.add(column.get(row));
+        cells.add(Constants.unwrap(column.get(row)));
       }
       cells.add(Literal.of((long) row));
       rows.add(cells);

@@ -87,6 +87,14 @@ class ExplainTest {
   }
 
   @Test
+  void sortsForACollectionOnlyWhereItsOrderShows() throws SQLException {
+    assertThat(explain("explain select collect_set(note) from sales"))
+        .anyMatch(line -> line.contains("ORDER BY"));
+    assertThat(explain("explain select size(collect_set(note)) from sales"))
+        .noneMatch(line -> line.contains("ORDER BY"));
+  }
+
+  @Test
   void formattedIsJson() throws Exception {
     String text = Sql.value(connection, "explain formatted select '\"' from sales where day = 1");
 

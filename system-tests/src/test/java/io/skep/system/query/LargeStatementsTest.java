@@ -51,8 +51,21 @@ class LargeStatementsTest {
   }
 
   @Test
+  void thousandBranchesThatReadATable() throws SQLException {
+    String union = repeat(1000, "select n + %d n from t where n > 0", " union all ");
+
+    assertThat(value("select sum(n) from (" + union + ") u")).isEqualTo("507500");
+  }
+
+  @Test
   void thousandAlternatives() throws SQLException {
     assertThat(value("select n from t where " + repeat(1000, "n = %d", " or "))).isEqualTo("7");
+  }
+
+  @Test
+  void thousandsOfRowsInAList() throws SQLException {
+    assertThat(value("select n from t where (n, n + 1) in (" + repeat(3000, "(%d, 8)", ",") + ")"))
+        .isEqualTo("7");
   }
 
   @Test
