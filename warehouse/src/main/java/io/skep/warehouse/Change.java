@@ -59,6 +59,11 @@ public final class Change {
     return files;
   }
 
+  /** Names something of the catalog's that is at or below a directory, if there is anything. */
+  public Optional<String> occupant(Location directory) {
+    return occupants.within(directory, _ -> false);
+  }
+
   /** Adds a change of metadata alone. */
   public void apply(CatalogChange change) {
     catalogChanges.add(change);

@@ -55,6 +55,10 @@ public final class FilePlan {
         namesByDirectory
             .computeIfAbsent(directory, _ -> new FileNames.Unique(names(directory)))
             .take(name);
+    discardChecksum(directory.child(free));
+    if (file.parent().filter(Staging::isStagingDirectory).isEmpty()) {
+      discardChecksum(file);
+    }
     steps.add(new Move(file, directory.child(free)));
     vacated.add(file);
   }
@@ -121,7 +125,10 @@ public final class FilePlan {
 
   /** Whether a directory exists, and the moves planned so far leave nothing in it. */
   boolean isEmptied(Location directory) {
-    return stat(directory).isPresent() && names(directory).isEmpty();
+    // On another volume than the warehouse's, the trash is about to be made in this very directory.
+    return !knownDirectories.contains(directory)
+        && stat(directory).isPresent()
+        && names(directory).isEmpty();
   }
 
   Manifest manifest() {
@@ -134,6 +141,21 @@ public final class FilePlan {
 
   private void discard(FileEntry entry, boolean purge) {
     relocate(entry, bins.placeFor(entry.location(), purge));
+    if (!entry.directory()) {
+      discardChecksum(entry.location());
+    }
+  }
+
+  /**
+   * On the local disk, Hive and Spark keep a checksum beside each file that they write, and would
+   * refuse another file that came to have its name.
+   */
+  private void discardChecksum(Location file) {
+    if (file.isLocal()) {
+      file.parent()
+          .flatMap(directory -> stat(directory.child("." + file.name() + ".crc")))
+          .ifPresent(checksum -> relocate(checksum, bins.placeFor(checksum.location(), true)));
+    }
   }
 
   private void relocate(FileEntry entry, Location target) {

@@ -63,10 +63,23 @@ final class TablePublisher {
   /** Creates a table with its first files. */
   static void create(Change change, FileService files, Delivery delivery) {
     Table table = delivery.target().table();
+    requireOwnDirectory(change, files, table);
     change.createTable(table);
     TablePublisher publisher = new TablePublisher(change, files, table);
     publisher.add(delivery, Map.of());
     publisher.plan();
+  }
+
+  /** An external table that has been renamed keeps the directory of its old name. */
+  private static void requireOwnDirectory(Change change, FileService files, Table table) {
+    Location directory = files.resolve(table.storage().location());
+    Optional<String> occupant = change.occupant(directory);
+    if (occupant.isPresent() && !DataFiles.list(files, directory).isEmpty()) {
+      throw new SkepException(
+          ErrorCode.INVALID_OPERATION,
+          "Cannot create %s in %s, which holds %s. Give it another LOCATION"
+              .formatted(table.name(), directory, occupant.get()));
+    }
   }
 
   private void add(Delivery delivery, Map<List<String>, Partition> existing) {

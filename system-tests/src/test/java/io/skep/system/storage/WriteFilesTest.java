@@ -1,6 +1,7 @@
 package io.skep.system.storage;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import io.skep.system.Sql;
 import io.skep.system.TestServer;
@@ -168,6 +169,29 @@ class WriteFilesTest {
   }
 
   @Test
+  void aTableOnAnotherVolumeHasATrashBesideIt() throws Exception {
+    Path memory = Path.of("/dev/shm");
+    assumeTrue(Files.isWritable(memory), "There is no second volume");
+    Path table = Files.createTempDirectory(memory, "skep-test");
+    Path source = Files.writeString(outside.resolve("rows.txt"), "7\n");
+    try {
+      execute(
+          "create table t (id int) partitioned by (y int, m int) location '" + table + "'",
+          "load data inpath '" + source + "' into table t partition (y=1, m=1)",
+          "alter table t drop partition (y=1)");
+
+      assertThat(source).doesNotExist();
+      assertThat(files(table.toString()))
+          .singleElement()
+          .asString()
+          .contains(".skep-trash")
+          .endsWith("m=1/rows.txt");
+    } finally {
+      execute("dfs -rm -r " + table);
+    }
+  }
+
+  @Test
   void aDirectoryThatHoldsAnotherTableIsNeverTaken() throws Exception {
     Path outer = outside.resolve("outer");
     execute(
@@ -179,6 +203,32 @@ class WriteFilesTest {
     assertThat(failure("insert overwrite directory '" + outside + "' select 2")).contains("holds");
     execute("drop table big");
     assertThat(Sql.rows(connection, "select id from small")).containsExactly("1");
+  }
+
+  @Test
+  void aNewTableNeverReplacesTheFilesOfARenamedOne() throws Exception {
+    execute(
+        "create external table t (id int)",
+        "insert into t values (1)",
+        "alter table t rename to old");
+
+    assertThat(failure("create table t as select id + 1 id from old")).contains("holds table");
+    assertThat(Sql.rows(connection, "select id from old")).containsExactly("1");
+  }
+
+  @Test
+  void hadoopsChecksumsGoWithTheirFiles() throws Exception {
+    execute("create table t as select 1 id");
+    Files.writeString(database.resolve("t/.000000_0.crc"), "of the old file");
+    Files.writeString(database.resolve("t/.000000_0_copy_1.crc"), "of a file that is gone");
+    Files.writeString(database.resolve("t/_notes"), "kept");
+    execute("truncate table t");
+    assertThat(database.resolve("t/.000000_0.crc")).doesNotExist();
+
+    execute("insert into t values (2)", "insert into t values (3)");
+    assertThat(files("t"))
+        .filteredOn(name -> !name.startsWith(".skep-trash"))
+        .containsExactly("000000_0", "000000_0_copy_1", "_notes");
   }
 
   @Test

@@ -26,6 +26,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The local disk. */
 final class LocalFiles implements FileOperations {
+  private static final String DEVICE = "unix:dev";
+
   @Override
   public Optional<FileEntry> stat(Location location) throws IOException {
     try {
@@ -100,7 +102,15 @@ final class LocalFiles implements FileOperations {
     while (!Files.exists(path(existing))) {
       existing = existing.parent().orElseThrow();
     }
-    return "device " + Files.getAttribute(path(existing), "unix:dev");
+    // A container may mount one device in two places, and no file can be renamed between them.
+    Path top = path(existing).toRealPath();
+    Object device = Files.getAttribute(top, DEVICE);
+    for (Path above = top.getParent();
+        above != null && Files.getAttribute(above, DEVICE).equals(device);
+        above = above.getParent()) {
+      top = above;
+    }
+    return top.toString();
   }
 
   @Override
