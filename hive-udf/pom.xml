@@ -84,6 +84,11 @@
     </dependency>
     <!-- These are shared with the server. -->
     <dependency>
+      <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-api</artifactId>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
       <groupId>io.skep</groupId>
       <artifactId>skep-hiveql</artifactId>
       <version>${project.version}</version>
