@@ -9,6 +9,7 @@ import io.skep.system.storage.Clients;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
+import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.time.Duration;
@@ -117,6 +118,21 @@ class TransactionsTest {
     Sql.execute(first, "rollback");
     assertThat(rows(first)).containsExactly("1|10", "2|20");
     await(() -> directories("t").equals(List.of("delta_0000001_0000001_0000")));
+  }
+
+  @Test
+  void skepsDriverTurnsAutoCommitOff() throws SQLException {
+    String table = Sql.value(first, "select current_database()") + ".t";
+    try (Connection own = DriverManager.getConnection(server.url())) {
+      own.setAutoCommit(false);
+      Sql.execute(own, "delete from " + table);
+      own.rollback();
+      Sql.execute(own, "delete from " + table + " where id = 1");
+      assertThat(rows(second)).hasSize(2);
+
+      own.commit();
+      assertThat(rows(second)).containsExactly("2|20");
+    }
   }
 
   @Test
