@@ -43,3 +43,7 @@ create table sorted as select id from staff sort by pay, id;
 select collect_list(id) ids from sorted;
 --: ids:array
 --| [6,4,7,1,2,3,5]
+select id, row_number() over (order by 1) n, count(*) over (order by null) total from (select id from staff where id < 3 sort by id desc) s;
+--: id:int	n:int	total:bigint
+--| 1	2	2
+--| 2	1	2

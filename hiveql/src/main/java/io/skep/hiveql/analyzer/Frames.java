@@ -35,7 +35,11 @@ final class Frames {
    */
   static WindowSpec analyze(Window window, boolean framed, ExpressionAnalyzer expressions) {
     List<Expression> partitionBy = expressions.analyze(window.partitionBy());
-    List<SortKey> orderBy = expressions.sortKeys(window.orderBy());
+    // ORDER BY 1 and ORDER BY NULL are idioms for no order.
+    List<SortKey> orderBy =
+        expressions.sortKeys(window.orderBy()).stream()
+            .filter(key -> !(key.key() instanceof Literal))
+            .toList();
     if (!framed) {
       return new WindowSpec(partitionBy, orderBy, null);
     }
