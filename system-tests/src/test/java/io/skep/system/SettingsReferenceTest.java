@@ -38,9 +38,9 @@ class SettingsReferenceTest {
 
       `${name}` and `${hivevar:name}` are replaced in a statement's text by what `SET hivevar:name=value`
       gave, and `${hiveconf:key}` by a setting. `${env:NAME}` and `${system:name}` read the server's
-      environment and Java properties, unless authentication is on. A name with no value, or with a
-      [secret](security.md#secrets) one, stays as it is written. A session holds up to 5,000 settings and
-      variables, of 4 million characters in all.
+      environment and Java properties, unless authentication is on. A name with no value stays as it is
+      written, and one of the server's [secrets](security.md#secrets) is refused. A session holds up to
+      5,000 settings and variables, of 4 million characters in all.
 
       ## Settings that a session may change
 

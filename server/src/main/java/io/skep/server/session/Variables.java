@@ -77,7 +77,9 @@ public final class Variables {
     SortedMap<String, String> values = all ? SettingsCatalog.defaults() : new TreeMap<>();
     values.putAll(settings.values());
     values.entrySet().removeIf(entry -> Secrets.isSecret(entry.getKey(), entry.getValue(), server));
-    SortedMap<String, String> variables = processValues();
+    SortedMap<String, String> variables =
+        new TreeMap<>(SecuritySettings.authenticates(server) ? Map.of() : processValues());
+    variables.entrySet().removeIf(entry -> isProcessSecret(entry.getKey(), entry.getValue()));
     variables.putAll(session.variables());
     return Stream.concat(values.entrySet().stream(), variables.entrySet().stream())
         .map(entry -> entry.getKey() + "=" + entry.getValue())
@@ -106,41 +108,50 @@ public final class Variables {
     }
   }
 
+  /** A value that is withheld is an error, as the name left in its place would pass for data. */
   private Optional<String> reference(String name, Settings settings) {
     if (name.startsWith(HIVECONF)) {
-      return Secrets.visibleValue(settingKey(name), settings);
+      String key = settingKey(name);
+      Optional<String> value = SettingsCatalog.valueOf(key, settings);
+      boolean sessionsOwn = !value.equals(SettingsCatalog.valueOf(key, server));
+      if (!sessionsOwn && value.isPresent() && Secrets.isSecret(key, value.get(), server)) {
+        throw withheld(name, "it is a secret of the server's");
+      }
+      return value;
     }
     if (name.startsWith(SYSTEM) || name.startsWith(ENV)) {
-      return Optional.ofNullable(session.variables().get(name))
-          .or(() -> Optional.ofNullable(ProcessValues.of(server).get(name)));
+      return Optional.ofNullable(session.variables().get(name)).or(() -> processValue(name));
     }
     return Optional.ofNullable(
         session.variables().get(name.startsWith(HIVEVAR) ? name : HIVEVAR + name));
   }
 
-  private SortedMap<String, String> processValues() {
-    return new TreeMap<>(ProcessValues.of(server));
+  private Optional<String> processValue(String name) {
+    if (SecuritySettings.authenticates(server)) {
+      throw withheld(name, "with authentication on, the server's environment is not its users'");
+    }
+    Optional<String> value = Optional.ofNullable(processValues().get(name));
+    if (value.isPresent() && isProcessSecret(name, value.get())) {
+      throw withheld(name, "it is a secret of the server's");
+    }
+    return value;
   }
 
-  /** The server's environment and system properties, read when first asked for. */
-  private static final class ProcessValues {
-    private static final Map<String, String> WITHOUT_SECRETS = read();
+  /** The command line may set any key, and so one that hive.conf.hidden.list names. */
+  private boolean isProcessSecret(String name, String value) {
+    return name.equals(SYSTEM + "sun.java.command") || Secrets.isSecret(name, value, server);
+  }
 
-    /** Once users log in they are not the server's owner, and see none of it. */
-    static Map<String, String> of(Settings server) {
-      return SecuritySettings.authenticates(server) ? Map.of() : WITHOUT_SECRETS;
-    }
+  private static Map<String, String> processValues() {
+    Map<String, String> values = new HashMap<>();
+    System.getenv().forEach((name, value) -> values.put(ENV + name, value));
+    System.getProperties().forEach((name, value) -> values.put(SYSTEM + name, value.toString()));
+    return values;
+  }
 
-    private static Map<String, String> read() {
-      Map<String, String> values = new HashMap<>();
-      System.getenv().forEach((name, value) -> values.put(ENV + name, value));
-      System.getProperties().forEach((name, value) -> values.put(SYSTEM + name, value.toString()));
-      // The command line may set any key, and so one that hive.conf.hidden.list names.
-      values.remove(SYSTEM + "sun.java.command");
-      values
-          .entrySet()
-          .removeIf(entry -> Secrets.isSecret(entry.getKey(), entry.getValue(), Settings.DEFAULTS));
-      return Map.copyOf(values);
-    }
+  private static SkepException withheld(String name, String why) {
+    return new SkepException(
+        ErrorCode.INVALID_SETTING,
+        "Cannot read %s: %s. Pass the value with --hivevar instead".formatted(name, why));
   }
 }

@@ -444,7 +444,7 @@ final class CliService implements TCLIService.Iface {
   }
 
   private Catalog catalog(Session session) {
-    return SessionCatalog.of(session, services);
+    return SessionCatalog.of(session, services.forUser(session.user()));
   }
 
   private TOperationHandle list(

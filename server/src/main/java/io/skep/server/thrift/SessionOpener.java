@@ -93,7 +93,7 @@ final class SessionOpener {
                 .run();
           } else if (!value.isEmpty() && !value.equalsIgnoreCase(session.database())) {
             session.setDatabase(
-                SessionCatalog.of(session, services)
+                SessionCatalog.of(session, services.forUser(session.user()))
                     .database(value.toLowerCase(Locale.ROOT))
                     .name());
           }

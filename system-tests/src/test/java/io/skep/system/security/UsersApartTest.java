@@ -120,15 +120,15 @@ class UsersApartTest {
       Sql.execute(connection, "set my.password=" + SECRET);
       for (String sql :
           List.of(
-              "set",
-              "set -v",
-              "set my.password",
-              "set my.url",
-              "set hiveconf:fs.s3a.secret.key",
-              "select '${hiveconf:fs.s3a.secret.key}'")) {
+              "set", "set -v", "set my.password", "set my.url", "set hiveconf:fs.s3a.secret.key")) {
         shown.addAll(Sql.rows(connection, sql));
       }
-      assertThat(Sql.value(connection, "select '${env:PATH}'")).isEqualTo("${env:PATH}");
+      for (String name : List.of("hiveconf:fs.s3a.secret.key", "env:PATH")) {
+        assertThat(Sql.failure(connection, "select '${" + name + "}'").getMessage())
+            .contains("Cannot read " + name);
+      }
+      Sql.execute(connection, "set my.token=mine");
+      assertThat(Sql.value(connection, "select '${hiveconf:my.token}'")).isEqualTo("mine");
     }
     shown.addAll(
         List.of(
