@@ -31,6 +31,11 @@
       <artifactId>commons-codec</artifactId>
       <version>1.23.0</version>
     </dependency>
+    <dependency>
+      <groupId>jaxen</groupId>
+      <artifactId>jaxen</artifactId>
+      <version>2.0.0</version>
+    </dependency>
   </dependencies>
 
   <build>

@@ -34,3 +34,15 @@ select in_file('007', '${data}/staff.csv') a, in_file('7|007', '${data}/numeric_
 select repeat('a', 5000) like concat(repeat('%a', 200), '\\%') a;
 --: a:boolean
 --| false
+select xpath_string('<a/>', 'document("staff.xml")');
+--! No Such Function
+select string(aes_decrypt(v, k)) a from (select stack(4, aes_encrypt('a', '0123456789abcdef'), '0123456789abcdef', binary('junk'), '0123456789abcdef', aes_encrypt('b', '0123456789abcdef'), '0123456789abcdef', aes_encrypt('c', 'fedcba9876543210'), 'fedcba9876543210') as (v, k)) t;
+--: a:string
+--| \N
+--| a
+--| b
+--| c
+-- A regular expression that would backtrack for years can be stopped.
+set hive.query.timeout.seconds=1;
+select repeat('a', 60) rlike '(.*a){30}b';
+--! timed out

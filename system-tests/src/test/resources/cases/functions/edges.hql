@@ -158,3 +158,6 @@ select parse_url('HTTP://H/a', 'PROTOCOL') c0, parse_url('http://h:x/a', 'HOST')
 select parse_url('http://h?x=1', 'FILE') c0, parse_url('http://h/a/../b', 'PATH') c1;
 --: c0:string	c1:string
 --| ?x=1	/a/../b
+select xpath_string('<n:a xmlns:n="u"><n:b n:c="1">x</n:b></n:a>', 'a/b/@c') c0, xpath_string('<a xmlns="u"><b>x</b></a>', '/a/b') c1, xpath('<a><b>1</b><c>3</c><b>2</b></a>', '//c/text() | //b/text()') c2, xpath_string('<a><b>1</b><b>2</b></a>', 'count(//b)') c3;
+--: c0:string	c1:string	c2:array	c3:string
+--| 1	x	["1","3","2"]	2

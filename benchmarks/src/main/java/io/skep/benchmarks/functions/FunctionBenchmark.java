@@ -33,7 +33,7 @@ public final class FunctionBenchmark {
   private static final int ROWS_PER_GROUP = 100;
 
   /** A function that takes longer than this is estimated from the sample. */
-  private static final double SLOW_MILLIS = 5000;
+  private static final double SLOW_MILLIS = 20_000;
 
   private static final Pattern LITERAL =
       Pattern.compile("(?:date |timestamp )?'[^']*'|(?<![\\w.])-?\\d+(?:\\.\\d+)?\\b|\\bnull\\b");
@@ -133,7 +133,11 @@ public final class FunctionBenchmark {
   private double measure(String query) {
     run(query, SAMPLE_ROWS);
     double estimate = run(query, SAMPLE_ROWS) * ROWS / SAMPLE_ROWS;
-    return estimate > SLOW_MILLIS ? estimate : run(query, ROWS);
+    if (estimate > SLOW_MILLIS) {
+      return estimate;
+    }
+    double first = run(query, ROWS);
+    return Math.min(first, run(query, ROWS));
   }
 
   private double run(String query, int rows) {

@@ -29,6 +29,9 @@ public record ScalarFunction(
   public interface Kernel {
     /** Fills one row of the empty {@code result} for each row of the arguments, NULLs included. */
     void evaluate(Batch arguments, Vector result);
+
+    /** Takes a check, which throws to stop the work, for a kernel that may spend long on a row. */
+    default void watch(Runnable stopCheck) {}
   }
 
   /** Makes a kernel for each thread that needs one. */

@@ -77,9 +77,11 @@ final class ScalarCall implements Slot.Target {
   }
 
   private Worker newWorker() {
+    ScalarFunction.Kernel kernel = requireNonNull(function.kernel(), function.name()).create();
+    kernel.watch(cancellation::check);
     return new Worker(
         new ChunkReader(function.parameterTypes()),
-        requireNonNull(function.kernel(), function.name()).create(),
+        kernel,
         Vector.create(function.returnType(), 0),
         new VectorWriter());
   }

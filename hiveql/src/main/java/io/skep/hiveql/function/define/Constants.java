@@ -27,7 +27,7 @@ public final class Constants {
             value.type(),
             true,
             Map.of(Dialect.DUCKDB, "{0}", Dialect.SPARK, "{0}"),
-            () -> new Row(row -> row.copy(0), true)::evaluate);
+            () -> new Row(row -> row.copy(0), true));
     return new Expression.Call(identity, List.of(value));
   }
 

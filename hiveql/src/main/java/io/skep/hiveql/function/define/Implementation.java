@@ -1,5 +1,6 @@
 package io.skep.hiveql.function.define;
 
+import io.skep.core.error.ErrorCode;
 import io.skep.core.error.SkepException;
 import io.skep.core.type.Type;
 import io.skep.core.vector.Batch;
@@ -8,6 +9,7 @@ import io.skep.hiveql.plan.Dialect;
 import io.skep.hiveql.plan.Expression;
 import io.skep.hiveql.plan.Literal;
 import io.skep.hiveql.plan.ScalarFunction;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
@@ -16,6 +18,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Says how a scalar call runs, and builds its expression. */
 public final class Implementation {
+  private static final Duration MAX_FOLDING = Duration.ofSeconds(1);
+
   private final Invocation call;
   private final Type type;
   private final Map<Dialect, String> forms = new EnumMap<>(Dialect.class);
@@ -73,7 +77,7 @@ public final class Implementation {
   /** The same, for a function that keeps state from row to row. */
   public Expression perThread(Row.WriterFactory factory) {
     boolean skipNulls = !seesNulls;
-    return kernel(() -> new Row(factory.create(), skipNulls)::evaluate);
+    return kernel(() -> new Row(factory.create(), skipNulls));
   }
 
   /** Works on whole vectors. */
@@ -83,9 +87,12 @@ public final class Implementation {
       return Literal.nullOf(type);
     }
     if (deterministic && arguments.stream().allMatch(Literal.class::isInstance)) {
-      Literal folded = fold(arguments, kernel);
-      if (folded != null) {
-        return Constants.computed(folded);
+      try {
+        return Constants.computed(fold(arguments, kernel));
+      } catch (SkepException e) {
+        // A failure is an error only if a row reaches the call. Slow work must run where it can be
+        // cancelled, so nothing may fold it later either.
+        deterministic = e.code() != ErrorCode.TIMED_OUT;
       }
     }
 
@@ -95,8 +102,7 @@ public final class Implementation {
         arguments);
   }
 
-  /** Null if the call fails: that is an error only if a row reaches it. */
-  private @Nullable Literal fold(List<Expression> arguments, ScalarFunction.KernelFactory kernel) {
+  private Literal fold(List<Expression> arguments, ScalarFunction.KernelFactory kernel) {
     List<Vector> columns = new ArrayList<>();
     for (Expression argument : arguments) {
       Vector column = Vector.create(argument.type(), 1);
@@ -104,11 +110,15 @@ public final class Implementation {
       columns.add(column);
     }
     Vector result = Vector.create(type, 1);
-    try {
-      kernel.create().evaluate(new Batch(columns, 1), result);
-    } catch (SkepException e) {
-      return null;
-    }
+    long start = System.nanoTime();
+    ScalarFunction.Kernel folder = kernel.create();
+    folder.watch(
+        () -> {
+          if (System.nanoTime() - start > MAX_FOLDING.toNanos()) {
+            throw new SkepException(ErrorCode.TIMED_OUT, "Too slow to compute while compiling");
+          }
+        });
+    folder.evaluate(new Batch(columns, 1), result);
     return new Literal(type, result.get(0));
   }
 

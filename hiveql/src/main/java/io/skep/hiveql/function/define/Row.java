@@ -14,6 +14,7 @@ import io.skep.core.vector.TimeVector;
 import io.skep.core.vector.Vector;
 import io.skep.core.vector.WideDecimalVector;
 import io.skep.hiveql.function.cast.Zones;
+import io.skep.hiveql.plan.ScalarFunction;
 import java.io.Serializable;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
@@ -24,7 +25,7 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** A cursor over a kernel's batch: the arguments of one row, and the place for its result. */
-public final class Row {
+public final class Row implements ScalarFunction.Kernel {
   /** Gives a row's result as the Java object that its type names. */
   @FunctionalInterface
   public interface Value extends Serializable {
@@ -57,6 +58,7 @@ public final class Row {
   private Vector[] arguments = {};
   private @Nullable Derived[] derived = {};
   private Vector result = Vector.create(Primitive.VOID, 0);
+  private Runnable stopCheck = () -> {};
   private int index;
 
   Row(Writer writer, boolean skipNulls) {
@@ -64,7 +66,18 @@ public final class Row {
     this.skipNulls = skipNulls;
   }
 
-  void evaluate(Batch batch, Vector output) {
+  @Override
+  public void watch(Runnable check) {
+    stopCheck = check;
+  }
+
+  /** Throws if the statement is to stop. A function calls it now and then during long work. */
+  public void checkStop() {
+    stopCheck.run();
+  }
+
+  @Override
+  public void evaluate(Batch batch, Vector output) {
     columns = batch.columns();
     arguments = columns.toArray(Vector[]::new);
     if (derived.length != arguments.length) {

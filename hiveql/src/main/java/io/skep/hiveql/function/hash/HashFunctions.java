@@ -1,5 +1,6 @@
 package io.skep.hiveql.function.hash;
 
+import io.skep.core.text.TextBuffer;
 import io.skep.core.type.Primitive;
 import io.skep.hiveql.function.define.Family;
 import io.skep.hiveql.function.define.Invocation;
@@ -8,6 +9,7 @@ import io.skep.hiveql.plan.Expression;
 import io.skep.hiveql.plan.Literal;
 import java.security.GeneralSecurityException;
 import java.security.MessageDigest;
+import java.util.Arrays;
 import java.util.Set;
 import java.util.zip.CRC32;
 import javax.crypto.Cipher;
@@ -96,15 +98,22 @@ public final class HashFunctions extends Family {
     } catch (GeneralSecurityException e) {
       throw new IllegalStateException("Every JDK has AES", e);
     }
+    TextBuffer key = new TextBuffer();
     return row -> {
       if (!AES_KEY_BYTES.contains(row.length(1))) {
         row.setNull();
         return;
       }
       try {
-        cipher.init(mode, new SecretKeySpec(row.data(1), row.start(1), row.length(1), "AES"));
+        if (!Arrays.equals(key.bytes(), 0, key.length(), row.data(1), row.start(1), row.end(1))) {
+          cipher.init(mode, new SecretKeySpec(row.getBytes(1), "AES"));
+          key.clear();
+          key.append(row.getBytes(1));
+        }
         row.set(cipher.doFinal(row.data(0), row.start(0), row.length(0)));
       } catch (GeneralSecurityException e) {
+        // After a failure the cipher must be set up again.
+        key.clear();
         row.setNull();
       }
     };

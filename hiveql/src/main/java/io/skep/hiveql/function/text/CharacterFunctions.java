@@ -13,14 +13,18 @@ import io.skep.hiveql.plan.Expression;
 import java.text.BreakIterator;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import org.apache.commons.codec.language.Soundex;
 import org.jspecify.annotations.Nullable;
 
 /** Looks at or changes text character by character. */
 public final class CharacterFunctions extends Family {
   private static final int CASE_BIT = 'a' - 'A';
+
+  private static final int LONG_TEXT = 256;
 
   public CharacterFunctions() {
     super("Characters");
@@ -55,7 +59,7 @@ public final class CharacterFunctions extends Family {
     define("levenshtein(string a, string b) -> int")
         .summary("How many characters must be added, removed or replaced to turn a into b.")
         .example("levenshtein('honey', 'money')", "1")
-        .writes(row -> row.setLong(distance(row.getString(0), row.getString(1))));
+        .writes(row -> row.setLong(distance(row)));
     define("soundex(string name) -> string")
         .summary("The Soundex code of a name; NULL if it has letters other than English ones.")
         .example("soundex('Robert')", "R163")
@@ -63,7 +67,7 @@ public final class CharacterFunctions extends Family {
     define("sentences(string text[, string language[, string country]]) -> array<array<string>>")
         .summary("Splits text into sentences, and each of those into words.")
         .example("sentences('Bees hum. Wasps too!')", "[[\"Bees\",\"hum\"],[\"Wasps\",\"too\"]]")
-        .value(CharacterFunctions::sentences);
+        .bind(call -> call.result().perThread(CharacterFunctions::sentenceSplitter));
   }
 
   private static Expression changeCase(Invocation call, boolean upper) {
@@ -129,10 +133,15 @@ public final class CharacterFunctions extends Family {
     return result.toString();
   }
 
-  private static int distance(String left, String right) {
+  private static int distance(Row row) {
+    String left = row.getString(0);
+    String right = row.getString(1);
     int[] costs = new int[right.length() + 1];
     Arrays.setAll(costs, j -> j);
     for (int i = 0; i < left.length(); i++) {
+      if (i % LONG_TEXT == LONG_TEXT - 1) {
+        row.checkStop();
+      }
       int diagonal = costs[0]++;
       for (int j = 0; j < right.length(); j++) {
         int replaced = diagonal + (left.charAt(i) == right.charAt(j) ? 0 : 1);
@@ -151,13 +160,25 @@ public final class CharacterFunctions extends Family {
     }
   }
 
-  private static List<List<String>> sentences(Row row) {
-    Locale locale =
-        row.count() == 1
-            ? Locale.US
-            : Locale.of(row.getString(1), row.count() == 2 ? "" : row.getString(2));
-    BreakIterator words = BreakIterator.getWordInstance(locale);
-    return pieces(BreakIterator.getSentenceInstance(locale), row.getString(0)).stream()
+  private static Row.Writer sentenceSplitter() {
+    Map<Locale, BreakIterator> sentences = new HashMap<>();
+    Map<Locale, BreakIterator> words = new HashMap<>();
+    return row -> {
+      Locale locale =
+          row.count() == 1
+              ? Locale.US
+              : Locale.of(row.getString(1), row.count() == 2 ? "" : row.getString(2));
+      row.set(
+          sentences(
+              row.getString(0),
+              sentences.computeIfAbsent(locale, BreakIterator::getSentenceInstance),
+              words.computeIfAbsent(locale, BreakIterator::getWordInstance)));
+    };
+  }
+
+  private static List<List<String>> sentences(
+      String text, BreakIterator sentences, BreakIterator words) {
+    return pieces(sentences, text).stream()
         .map(
             sentence ->
                 pieces(words, sentence).stream()

@@ -51,21 +51,22 @@ final class Regex {
     return text.toString();
   }
 
-  Matcher in(String text) {
-    return matcher.reset(text);
+  /** A matcher over the row's first argument. */
+  Matcher in(Row row) {
+    return matcher.reset(new WatchedText(row.getString(0), row));
   }
 
   boolean isFoundIn(Row row) {
     return plain.length > 0
         ? Bytes.indexOf(row.data(0), row.start(0), row.end(0), plain, 0, plain.length) >= 0
-        : in(row.getString(0)).find();
+        : in(row).find();
   }
 
   /** Splits as {@link Pattern#split(CharSequence, int)} does with a limit other than zero. */
-  void split(byte[] data, int start, int end, int limit, Pieces pieces) {
+  void split(Row row, byte[] data, int start, int end, int limit, Pieces pieces) {
     if (plain.length == 0) {
-      for (String piece :
-          matcher.pattern().split(new String(data, start, end - start, UTF_8), limit)) {
+      WatchedText text = new WatchedText(new String(data, start, end - start, UTF_8), row);
+      for (String piece : matcher.pattern().split(text, limit)) {
         byte[] bytes = piece.getBytes(UTF_8);
         pieces.add(bytes, 0, bytes.length);
       }

@@ -50,7 +50,7 @@ public final class RegexFunctions extends Family {
   }
 
   private static @Nullable String extract(Row row) {
-    Matcher matcher = row.compiled(1, Regex::new).in(row.getString(0));
+    Matcher matcher = row.compiled(1, Regex::new).in(row);
     if (!matcher.find()) {
       return "";
     }
@@ -64,7 +64,7 @@ public final class RegexFunctions extends Family {
   }
 
   private static void replace(Row row) {
-    Matcher matcher = row.compiled(1, Regex::new).in(row.getString(0));
+    Matcher matcher = row.compiled(1, Regex::new).in(row);
     String replacement = row.compiled(2, text -> text);
     try {
       row.set(matcher.replaceAll(replacement));
@@ -80,7 +80,7 @@ public final class RegexFunctions extends Family {
     int limit = row.count() == 3 && row.getInt(2) > 0 ? row.getInt(2) : -1;
     row.setNoElements();
     row.compiled(1, Regex::new)
-        .split(row.data(0), row.start(0), row.end(0), limit, row::addElement);
+        .split(row, row.data(0), row.start(0), row.end(0), limit, row::addElement);
   }
 
   private static void toMap(Row row) {
@@ -93,6 +93,7 @@ public final class RegexFunctions extends Family {
       List<byte[]> entries = new ArrayList<>();
       row.compiled(1, Regex::new)
           .split(
+              row,
               row.data(0),
               row.start(0),
               row.end(0),
@@ -106,6 +107,7 @@ public final class RegexFunctions extends Family {
       for (byte[] entry : entries) {
         pair.clear();
         separator.split(
+            row,
             entry,
             0,
             entry.length,
