@@ -21,3 +21,8 @@ from (from laps map team, points using 'cat' as team, points distribute by team 
 --| red	90
 select transform(team) using 'echo never' as (a) from laps where points < 0;
 --: a:string
+-- Hive hangs on this.
+select transform(k, v) using 'cat' as (k, v int) from (select stack(2, 'a', 1, 'b', 2) as (k, v)) t;
+--: k:string	v:int
+--| a	1
+--| b	2

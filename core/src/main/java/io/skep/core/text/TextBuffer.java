@@ -2,12 +2,17 @@ package io.skep.core.text;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
 import java.util.Arrays;
 import java.util.Objects;
 
 /** A growing run of UTF-8 text. */
 public final class TextBuffer {
-  private static final int MAX_LONG_DIGITS = 19;
+  private static final long WORD_LIMIT = 100_000_000;
+  private static final VarHandle WORDS =
+      MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
 
   private byte[] bytes = new byte[64];
   private int length;
@@ -63,19 +68,29 @@ public final class TextBuffer {
 
   /** Appends a number that is not negative, with leading zeros up to {@code width} digits. */
   public void appendDigits(long value, int width) {
-    int digits = 1;
-    for (long limit = 10; digits < MAX_LONG_DIGITS && value >= limit; limit *= 10) {
-      digits++;
+    if (value >= WORD_LIMIT || width > Long.BYTES) {
+      appendDigits(value / WORD_LIMIT, width - Long.BYTES);
+      appendWord(value % WORD_LIMIT, Long.BYTES);
+    } else {
+      appendWord(value, Math.max(1, width));
     }
-    digits = Math.max(digits, width);
-    reserve(digits);
-    long rest = value;
-    for (int position = length + digits - 1; position >= length; position--) {
-      long quotient = rest / 10;
-      bytes[position] = (byte) ('0' + (rest - quotient * 10));
-      rest = quotient;
-    }
-    length += digits;
+  }
+
+  /**
+   * Appends up to eight digits with no loop or branch, which numbers of mixed lengths would
+   * mispredict. One long is split into lanes of four digits, then two, then one; each constant
+   * multiplies and shifts in the place of a division.
+   */
+  private void appendWord(long value, int width) {
+    long fours = (value / 10_000) | ((value % 10_000) << 32);
+    long hundreds = ((fours * 10_486) >>> 20) & 0x0000007F_0000007FL;
+    long twos = hundreds | ((fours - hundreds * 100) << 16);
+    long tens = ((twos * 103) >>> 10) & 0x000F_000F_000F_000FL;
+    long ones = tens | ((twos - tens * 10) << 8);
+    int skipped = Math.min(Long.numberOfTrailingZeros(ones) / Byte.SIZE, Long.BYTES - width);
+    reserve(Long.BYTES);
+    WORDS.set(bytes, length, (ones | 0x30303030_30303030L) >>> (skipped * Byte.SIZE));
+    length += Long.BYTES - skipped;
   }
 
   /** Removes the zeros that end a fraction just appended, and its point if no digit is left. */

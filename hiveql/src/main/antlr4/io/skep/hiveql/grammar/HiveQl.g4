@@ -162,10 +162,9 @@ script
       outputFormat=rowFormat? (RECORDREADER reader=STRING)?
     ;
 
-scriptColumns
-    : identifier (',' identifier)*
-    | columnDefinition (',' columnDefinition)*
-    ;
+scriptColumns : scriptColumn (',' scriptColumn)* ;
+
+scriptColumn : identifier (type comment?)? ;
 
 where : WHERE expression ;
 

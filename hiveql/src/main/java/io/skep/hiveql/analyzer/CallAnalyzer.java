@@ -12,6 +12,7 @@ import io.skep.hiveql.plan.PlanNode;
 import io.skep.hiveql.plan.SortKey;
 import io.skep.hiveql.plan.WindowSpec;
 import io.skep.hiveql.syntax.Expr;
+import io.skep.hiveql.syntax.Identifier;
 import io.skep.hiveql.syntax.Window;
 import java.util.ArrayList;
 import java.util.List;
@@ -55,11 +56,20 @@ final class CallAnalyzer {
     return call.name().toString().toLowerCase(Locale.ROOT);
   }
 
+  /** The function that is called. A view keeps a permanent one's database, as it does a table's. */
+  static FunctionDefinition function(Expr.Call call, Environment env) {
+    FunctionDefinition function = env.planning().context().functions().get(nameOf(call));
+    if (function.name().endsWith("." + call.name().object().name())) {
+      env.edits().replace(call.name().span(), () -> Identifier.quote(function.name()));
+    }
+    return function;
+  }
+
   Expression analyze() {
     if (name.equals("grouping")) {
       return grouping();
     }
-    return switch (env.planning().context().functions().get(name).binder()) {
+    return switch (function(call, env).binder()) {
       case FunctionDefinition.Scalar scalar -> scalar(scalar);
       case FunctionDefinition.Aggregate aggregate ->
           call.over() == null

@@ -45,7 +45,7 @@ sealed interface Generator {
     return Errors.at(
         call,
         () ->
-            switch (env.planning().context().functions().get(name).binder()) {
+            switch (CallAnalyzer.function(call, env).binder()) {
               case FunctionDefinition.Generator function ->
                   Unnesting.of(
                       function.bind(expressions.arguments(call.arguments()), env.bind()), env);

@@ -211,21 +211,23 @@ final class QueryBuilder {
 
   private static Transform transform(ScriptContext context) {
     ScriptColumnsContext columns = context.scriptColumns();
-    List<Column> outputs = new ArrayList<>();
-    if (columns != null) {
-      columns
-          .identifier()
-          .forEach(name -> outputs.add(new Column(identifier(name).name(), Primitive.STRING)));
-      columns
-          .columnDefinition()
-          .forEach(column -> outputs.add(TypeBuilder.column(column).toColumn()));
-    }
+    List<Column> outputs =
+        columns == null
+            ? List.of()
+            : each(
+                columns.scriptColumn(),
+                column ->
+                    new Column(
+                        identifier(column.identifier()).name(),
+                        column.type() == null
+                            ? Primitive.STRING
+                            : TypeBuilder.type(column.type())));
     return new Transform(
         position(context),
         string(context.command),
         optional(context.inputFormat, FormatBuilder::rowFormat),
         optionalString(context.writer),
-        List.copyOf(outputs),
+        outputs,
         optional(context.outputFormat, FormatBuilder::rowFormat),
         optionalString(context.reader));
   }

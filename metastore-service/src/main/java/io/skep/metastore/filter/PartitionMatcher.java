@@ -64,22 +64,11 @@ public final class PartitionMatcher {
       return values -> {
         OptionalLong value = number(values.get(position));
         return value.isPresent()
-            && holds(compare.operator(), Long.compare(value.getAsLong(), bound.getAsLong()));
+            && compare.operator().holds(Long.compare(value.getAsLong(), bound.getAsLong()));
       };
     }
     return values ->
-        holds(compare.operator(), compareCodePoints(values.get(position), compare.value()));
-  }
-
-  private static boolean holds(PartitionFilter.Operator operator, int order) {
-    return switch (operator) {
-      case EQUAL -> order == 0;
-      case NOT_EQUAL -> order != 0;
-      case LESS -> order < 0;
-      case LESS_OR_EQUAL -> order <= 0;
-      case GREATER -> order > 0;
-      case GREATER_OR_EQUAL -> order >= 0;
-    };
+        compare.operator().holds(compareCodePoints(values.get(position), compare.value()));
   }
 
   private static int compareCodePoints(String left, String right) {

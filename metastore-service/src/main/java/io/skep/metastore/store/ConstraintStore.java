@@ -18,6 +18,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** The rows of constraints, which follow their tables and columns through every change. */
 final class ConstraintStore {
@@ -53,17 +54,28 @@ final class ConstraintStore {
                 Collectors.mapping(Owned::constraint, Collectors.toList())));
   }
 
-  void add(StoredTable table, Constraint constraint) {
-    Refusals.checkName("constraint", constraint.name(), NAME_LIMIT);
-    checkColumns(table, constraint.columns());
-    for (Constraint other : list(table.name())) {
-      if (other.name().equalsIgnoreCase(constraint.name())) {
+  void add(StoredTable table, List<Constraint> added) {
+    Set<String> names = new HashSet<>();
+    boolean hasPrimaryKey = false;
+    for (Constraint constraint :
+        Stream.concat(list(table.name()).stream(), added.stream()).toList()) {
+      if (!names.add(key(constraint.name()))) {
         throw Refusals.exists("Constraint name " + constraint.name());
       }
-      if (other.kind() == Constraint.Kind.PRIMARY_KEY && constraint.kind() == other.kind()) {
-        throw Refusals.exists("A primary key of " + table.name());
+      if (constraint.kind() == Constraint.Kind.PRIMARY_KEY) {
+        if (hasPrimaryKey) {
+          throw Refusals.exists("A primary key of " + table.name());
+        }
+        hasPrimaryKey = true;
       }
     }
+    checkColumns(
+        table, added.stream().flatMap(constraint -> constraint.columns().stream()).toList());
+    added.forEach(constraint -> insert(table, constraint));
+  }
+
+  private void insert(StoredTable table, Constraint constraint) {
+    Refusals.checkName("constraint", constraint.name(), NAME_LIMIT);
     Long parentId = null;
     if (constraint.reference() != null) {
       StoredTable parent = tables.get(constraint.reference().table());

@@ -160,7 +160,7 @@ public final class SqlCatalog implements Catalog {
       case CatalogChange.DropPartitions drop -> partitionsOf(drop.table()).drop(drop.values());
       case CatalogChange.AddConstraints add -> {
         StoredTable table = tables.get(add.table());
-        add.constraints().forEach(constraint -> constraints.add(table, constraint));
+        constraints.add(table, add.constraints());
       }
       case CatalogChange.DropConstraint drop ->
           constraints.drop(tables.get(drop.table()), drop.name());

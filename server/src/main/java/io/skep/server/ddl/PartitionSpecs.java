@@ -12,6 +12,7 @@ import io.skep.core.settings.CoreSettings;
 import io.skep.core.text.Values;
 import io.skep.core.type.Primitive;
 import io.skep.core.type.Type;
+import io.skep.core.type.VarcharType;
 import io.skep.hiveql.plan.Literal;
 import io.skep.hiveql.syntax.Expr;
 import io.skep.hiveql.syntax.PartitionSpec;
@@ -135,8 +136,7 @@ public final class PartitionSpecs {
           && operator != PartitionFilter.Operator.NOT_EQUAL) {
         throw invalid(entry, "The default partition can only be compared with = or <>");
       }
-      if (!value.equals(defaultName)
-          && (column.type() == Primitive.STRING || column.type().isIntegral())) {
+      if (!value.equals(defaultName) && isIndexed(column.type())) {
         indexed.add(new PartitionFilter.Compare(column.name(), operator, value));
       }
       int position = table.partitionColumns().indexOf(column);
@@ -145,6 +145,14 @@ public final class PartitionSpecs {
               values -> holds(values.get(position), operator, value, column.type(), defaultName));
     }
     return new Selection(new PartitionFilter.And(indexed), rest);
+  }
+
+  /** Whether the metastore, which knows only integers and text, orders a type's values rightly. */
+  private static boolean isIndexed(Type type) {
+    return type.isIntegral()
+        || type == Primitive.STRING
+        || type == Primitive.DATE
+        || type instanceof VarcharType;
   }
 
   /** Compares by the column's type. The default partition stands for NULL, which has no order. */
@@ -161,15 +169,7 @@ public final class PartitionSpecs {
           ? stored.equals(given)
           : right == null && !stored.equals(given);
     }
-    int order = compare(left, right);
-    return switch (operator) {
-      case EQUAL -> order == 0;
-      case NOT_EQUAL -> order != 0;
-      case LESS -> order < 0;
-      case LESS_OR_EQUAL -> order <= 0;
-      case GREATER -> order > 0;
-      case GREATER_OR_EQUAL -> order >= 0;
-    };
+    return operator.holds(compare(left, right));
   }
 
   @SuppressWarnings("unchecked") // Both are values of one primitive type.

@@ -13,6 +13,8 @@ import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -80,6 +82,19 @@ class DefinitionsTest {
       assertThat(directory).isNotEmptyDirectory();
     }
     assertThat(directory).doesNotExist();
+  }
+
+  @Test
+  void aTableMayHaveThousandsOfColumnsAndConstraints() throws SQLException {
+    Sql.execute(
+        connection,
+        IntStream.range(0, 2000)
+            .mapToObj(i -> "c" + i + " int not null default " + i)
+            .collect(Collectors.joining(", ", "create table wide (", ")")));
+    assertThat(Sql.rows(connection, "describe formatted wide"))
+        .filteredOn(row -> row.startsWith("Constraint Name"))
+        .hasSize(4000);
+    Sql.execute(connection, "drop table wide");
   }
 
   @Test

@@ -208,7 +208,9 @@ class JavaFunctionsTest {
     Sql.execute(
         connection,
         "create function lasting as 'fixtures.Fixtures$Version' using jar '" + second + "'");
+    Sql.execute(connection, "create view versions as select lasting() v");
     try (Connection other = TestServer.shared().connect()) {
+      assertThat(Sql.value(other, "select * from java_functions.versions")).isEqualTo("two");
       assertThat(Sql.value(other, "select java_functions.lasting()")).isEqualTo("two");
       Sql.execute(
           other,
