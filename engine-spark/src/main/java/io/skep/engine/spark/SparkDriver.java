@@ -46,6 +46,9 @@ public final class SparkDriver {
     conf.setIfMissing("spark.scheduler.mode", "FAIR");
     conf.setIfMissing("spark.ui.enabled", "false");
     conf.setIfMissing("spark.log.level", "WARN");
+    // Spark's own join loops never look whether they were canceled, so their executor is replaced.
+    conf.setIfMissing("spark.task.reaper.enabled", "true");
+    conf.setIfMissing("spark.task.reaper.killTimeout", "30s");
     boolean local = conf.get("spark.master").matches("local(\\[.*)?");
     // A local executor shares the driver's classes, and must not load them a second time.
     conf.set("spark.executor.userClassPathFirst", String.valueOf(!local));

@@ -2,16 +2,22 @@ package io.skep.system.spark;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.skep.hiveql.parse.Script;
+import io.skep.system.Shared;
 import io.skep.system.SkepProcess;
+import io.skep.system.Sql;
 import io.skep.system.cases.CaseRunner;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -48,6 +54,25 @@ class SparkCasesTest {
 
   static Stream<Path> files() throws IOException {
     return Stream.concat(tutorial(), CaseRunner.filesIn(CASES.resolve("semantics")).stream());
+  }
+
+  @Test
+  void tpchGivesTheLocalEnginesAnswers() throws IOException, SQLException {
+    Path data = Path.of(Shared.peer("tpch-data", "0.01"));
+    try (Connection spark = server.connect();
+        Connection local = server.connect()) {
+      for (Script.Piece statement :
+          Script.split(Files.readString(data.resolve("tables-parquet.hive.sql"))).all()) {
+        Sql.execute(spark, statement.text());
+      }
+      Sql.execute(spark, "use tpch_parquet");
+      Sql.execute(local, "use tpch_parquet", "set hive.execution.engine=local");
+      for (int number = 1; number <= 22; number++) {
+        String text = Files.readString(data.resolve("queries/q%02d.sql".formatted(number)));
+        String query = Script.split(text).all().getFirst().text();
+        assertThat(Sql.rows(spark, query)).as("Q" + number).isEqualTo(Sql.rows(local, query));
+      }
+    }
   }
 
   @ParameterizedTest(name = "{0}")

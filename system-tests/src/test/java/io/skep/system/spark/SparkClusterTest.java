@@ -23,6 +23,7 @@ import java.util.Map;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
+import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.MethodOrderer;
@@ -30,9 +31,11 @@ import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestMethodOrder;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** A standalone master with two workers, and the warehouse on HDFS. Later tests break them. */
 @Tag("slow")
@@ -105,13 +108,14 @@ class SparkClusterTest {
   }
 
   @Order(3)
-  @Test
-  void aTimeoutStopsTheJobAndFreesTheCluster() throws SQLException {
+  @ParameterizedTest
+  @ValueSource(strings = {"md5(a.n + b.n + c.n + d.n)", "a.n + b.n + c.n + d.n"})
+  @Timeout(value = 5, unit = TimeUnit.MINUTES, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
+  void aTimeoutStopsTheJobAndFreesTheCluster(String value) throws SQLException {
     try (Connection connection = server.connect();
         Statement statement = connection.createStatement()) {
       statement.setQueryTimeout(5);
-      String endless =
-          "select max(md5(a.n + b.n + c.n + d.n)) from numbers a, numbers b, numbers c, numbers d";
+      String endless = "select max(" + value + ") from numbers a, numbers b, numbers c, numbers d";
       assertThatThrownBy(() -> statement.execute(endless)).isInstanceOf(SQLTimeoutException.class);
       assertThat(Sql.value(connection, "select max(n) from numbers")).isEqualTo("999");
     }

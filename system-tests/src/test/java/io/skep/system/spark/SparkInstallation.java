@@ -24,7 +24,7 @@ final class SparkInstallation implements AutoCloseable {
     this.home = home;
     Path jars = Files.createDirectories(home.resolve("jars"));
     for (String jar : ApacheJars.classPath("spark").split(File.pathSeparator)) {
-      Files.createSymbolicLink(jars.resolve(Path.of(jar).getFileName()), Path.of(jar));
+      Files.copy(Path.of(jar), jars.resolve(Path.of(jar).getFileName()));
     }
     // Spark's launcher looks for its jars here only in what is marked as a release.
     Files.createFile(home.resolve("RELEASE"));

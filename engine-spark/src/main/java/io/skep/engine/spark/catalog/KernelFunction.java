@@ -83,6 +83,10 @@ final class KernelFunction
     if (state == null) {
       state = newState();
     }
+    org.apache.spark.TaskContext task = org.apache.spark.TaskContext.get();
+    if (task != null) {
+      task.killTaskIfInterrupted();
+    }
     Vector result = state.result();
     result.reset();
     state.arguments().columns().forEach(Vector::reset);
