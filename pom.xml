@@ -187,6 +187,9 @@
           <configuration>
             <argLine>${test.jvm.options}</argLine>
             <redirectTestOutputToFile>true</redirectTestOutputToFile>
+            <environmentVariables>
+              <LC_ALL>C.UTF-8</LC_ALL>
+            </environmentVariables>
             <systemPropertyVariables>
               <maven.home>${maven.home}</maven.home>
               <skep.home>${project.basedir}/..</skep.home>

@@ -60,13 +60,16 @@ class DistributionTest {
             ? "setpriv --reuid=65534 --regid=65534 --clear-groups"
             : "";
     String command =
-        "cd /; %s env -i PATH=/usr/bin:/bin HOME=/nonexistent SKEP_JAVA_HOME=\"$3\" SKEP_STATE_DIR=\"$2/state\" \"$1/bin/hive\" -S -f \"$1/examples/quickstart.hql\""
-            .formatted(asNobody);
+        "cd /; "
+            + asNobody
+            + " env -i PATH=/usr/bin:/bin HOME=/nonexistent SKEP_JAVA_HOME=\"$3\""
+            + " SKEP_STATE_DIR=\"$2/state\" \"$1/bin/hive\" -S -f \"$1/examples/quickstart.hql\""
+            + " -e \"create table t partitioned by (p) as select 1 as n, '蜂' as p; show partitions t\"";
 
     Programs.Outcome outcome =
         run(command, installed, root, Path.of(System.getProperty("java.home")));
 
-    assertThat(outcome.out()).endsWith("heather\t25.5\t3\n");
+    assertThat(outcome.out()).startsWith("p=蜂\n").endsWith("heather\t25.5\t3\n");
     assertThat(outcome.err()).isEmpty();
   }
 
