@@ -112,6 +112,10 @@ class HiveRoundTripTest {
     assertThat(source).hasSize(5);
     SoftAssertions softly = new SoftAssertions();
     for (String name : STORAGES.keySet()) {
+      if (name.startsWith("rc") && codec.equals("BZip2")) {
+        // Hive finds no rows in such a file even if it wrote the file itself.
+        continue;
+      }
       List<String> expected =
           source.stream().map(row -> asKept(row, name, writer.equals(skep))).toList();
       softly

@@ -6,6 +6,7 @@ import io.skep.system.ApacheJars;
 import io.skep.system.Sql;
 import io.skep.system.TestServer;
 import java.io.IOException;
+import java.math.BigDecimal;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.Driver;
@@ -14,6 +15,7 @@ import java.util.List;
 import java.util.Properties;
 import java.util.ServiceLoader;
 import java.util.UUID;
+import java.util.regex.Pattern;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -21,7 +23,7 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** Spark and Trino read Skep's ORC and Parquet. */
 @Tag("slow")
-class OtherEnginesTest {
+class SparkAndTrinoReadTest {
   private static final List<String> FORMATS = List.of("orc", "parquet");
   private static final String TRINO_COLUMNS =
       "id int, b boolean, ti tinyint, si smallint, bi bigint, f real, d double, de decimal(12,2), wide decimal(38,10),"
@@ -30,7 +32,7 @@ class OtherEnginesTest {
 
   /** Each dialect fills in its hex function, its first index, a timestamp as text and the table. */
   private static final String QUERY =
-      "select id, b, ti, si, bi, f, d, de,  wide, s, v, rtrim(c), %1$s(bin), dt, %3$s, a[%2$d], m['j'], st.x, st.y, deep[%2$d].k['d'] from %4$s where id < 5";
+      "select id, b, ti, si, bi, f, d, de, wide, s, v, rtrim(c), %1$s(bin), dt, %3$s, a[%2$d], case when id = 1 then m['j'] end, st.x, st.y, deep[%2$d].k['d'] from %4$s where id < 5";
 
   @TempDir static Path root;
   private static final String DATABASE = "formats_" + UUID.randomUUID().toString().replace("-", "");
@@ -103,7 +105,8 @@ class OtherEnginesTest {
                   "to_hex", 1, "regexp_replace(cast(ts as varchar), '\\.?0*$')", "t_" + format);
           assertThat(Sql.rows(trino, query))
               .as(format)
-              .containsExactlyInAnyOrderElementsOf(expected(29));
+              .containsExactlyInAnyOrderElementsOf(
+                  expected(29).stream().map(SparkAndTrinoReadTest::withPlainDecimals).toList());
         }
       } finally {
         Sql.execute(trino, "drop schema " + DATABASE + " cascade");
@@ -122,5 +125,12 @@ class OtherEnginesTest {
               "substr(cast(ts as string), 1, " + timestampLength + ")",
               DATABASE + ".source"));
     }
+  }
+
+  /** Hive's driver gives the smallest decimals an exponent, and Trino's does not. */
+  private static String withPlainDecimals(String row) {
+    return Pattern.compile("\\dE-10")
+        .matcher(row)
+        .replaceAll(found -> new BigDecimal(found.group()).toPlainString());
   }
 }
