@@ -15,6 +15,7 @@ import org.apache.hadoop.hive.metastore.api.*;
 public class MetastoreCalls {
   private static final String DATABASE = "metastore_benchmark";
   private static final int PARTITIONS = 5000;
+  private static final int BATCH = 100;
   private static final int ROUNDS = 5;
   private static final short ALL = -1;
 
@@ -29,6 +30,8 @@ public class MetastoreCalls {
       for (int side = 0; side < 2; side++) {
         Configuration configuration = new Configuration();
         configuration.set("hive.metastore.uris", uris[side]);
+        // The Hadoop that Hive brings cannot name the current user on this JDK.
+        configuration.set("hive.metastore.execute.setugi", "false");
         try (HiveMetaStoreClient client = new HiveMetaStoreClient(configuration)) {
           round(client, side);
         }
@@ -59,7 +62,7 @@ public class MetastoreCalls {
       partitions.add(new Partition(values, DATABASE, "t", 0, 0, storage(), new HashMap<>()));
     }
 
-    time("add 5,000 partitions", side, 1, PARTITIONS, () -> client.add_partitions(partitions));
+    time("add 5,000 partitions", side, 1, PARTITIONS, () -> add(client, partitions));
     time("get_table", side, 500, 10, () -> client.getTable(DATABASE, "t").getSd().getColsSize());
     time(
         "list 5,000 partitions",
@@ -78,6 +81,15 @@ public class MetastoreCalls {
                     DATABASE, "t", "day >= 100 and day < 150 and region = \"r3\"", ALL)
                 .size());
     client.dropDatabase(DATABASE, true, true, true);
+  }
+
+  /** In batches, as Hive on Derby fails a call that adds them all. */
+  private static int add(HiveMetaStoreClient client, List<Partition> partitions) throws Exception {
+    int added = 0;
+    for (int from = 0; from < partitions.size(); from += BATCH) {
+      added += client.add_partitions(new ArrayList<>(partitions.subList(from, from + BATCH)));
+    }
+    return added;
   }
 
   private static void time(String name, int side, int repeats, int expected, Call call)

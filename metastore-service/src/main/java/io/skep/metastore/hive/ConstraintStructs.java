@@ -14,11 +14,15 @@ import io.skep.thrift.metastore.SQLPrimaryKey;
 import io.skep.thrift.metastore.SQLUniqueConstraint;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.UUID;
+import java.util.function.BiConsumer;
+import org.apache.thrift.TBase;
+import org.apache.thrift.TFieldIdEnum;
 import org.jspecify.annotations.Nullable;
 
 /** Converts constraints, of which Hive has one struct for each column. */
@@ -31,100 +35,14 @@ public final class ConstraintStructs {
   /** The constraints by their tables. Those with no name are given one. */
   public static Map<TableName, List<Constraint>> toConstraints(SQLAllTableConstraints structs) {
     List<Part> parts = new ArrayList<>();
-    for (SQLPrimaryKey key : Fields.list(structs.getPrimaryKeys())) {
-      parts.add(
-          new Part(
-              HiveNames.table(key.getTable_db(), key.getTable_name()),
-              key.getKey_seq(),
-              new Constraint(
-                  Fields.text(key.getPk_name()),
-                  Kind.PRIMARY_KEY,
-                  column(key.getColumn_name()),
-                  key.isEnable_cstr(),
-                  key.isValidate_cstr(),
-                  key.isRely_cstr(),
-                  null,
-                  null)));
-    }
-    for (SQLForeignKey key : Fields.list(structs.getForeignKeys())) {
-      Constraint.Reference parent =
-          new Constraint.Reference(
-              HiveNames.table(key.getPktable_db(), key.getPktable_name()),
-              column(key.getPkcolumn_name()));
-      parts.add(
-          new Part(
-              HiveNames.table(key.getFktable_db(), key.getFktable_name()),
-              key.getKey_seq(),
-              new Constraint(
-                  Fields.text(key.getFk_name()),
-                  Kind.FOREIGN_KEY,
-                  column(key.getFkcolumn_name()),
-                  key.isEnable_cstr(),
-                  key.isValidate_cstr(),
-                  key.isRely_cstr(),
-                  null,
-                  parent)));
-    }
-    for (SQLUniqueConstraint key : Fields.list(structs.getUniqueConstraints())) {
-      parts.add(
-          new Part(
-              HiveNames.table(key.getTable_db(), key.getTable_name()),
-              key.getKey_seq(),
-              new Constraint(
-                  Fields.text(key.getUk_name()),
-                  Kind.UNIQUE,
-                  column(key.getColumn_name()),
-                  key.isEnable_cstr(),
-                  key.isValidate_cstr(),
-                  key.isRely_cstr(),
-                  null,
-                  null)));
-    }
-    for (SQLNotNullConstraint rule : Fields.list(structs.getNotNullConstraints())) {
-      parts.add(
-          new Part(
-              HiveNames.table(rule.getTable_db(), rule.getTable_name()),
-              1,
-              new Constraint(
-                  Fields.text(rule.getNn_name()),
-                  Kind.NOT_NULL,
-                  column(rule.getColumn_name()),
-                  rule.isEnable_cstr(),
-                  rule.isValidate_cstr(),
-                  rule.isRely_cstr(),
-                  null,
-                  null)));
-    }
-    for (SQLDefaultConstraint rule : Fields.list(structs.getDefaultConstraints())) {
-      parts.add(
-          new Part(
-              HiveNames.table(rule.getTable_db(), rule.getTable_name()),
-              1,
-              new Constraint(
-                  Fields.text(rule.getDc_name()),
-                  Kind.DEFAULT,
-                  column(rule.getColumn_name()),
-                  rule.isEnable_cstr(),
-                  rule.isValidate_cstr(),
-                  rule.isRely_cstr(),
-                  rule.getDefault_value(),
-                  null)));
-    }
-    for (SQLCheckConstraint rule : Fields.list(structs.getCheckConstraints())) {
-      parts.add(
-          new Part(
-              HiveNames.table(rule.getTable_db(), rule.getTable_name()),
-              1,
-              new Constraint(
-                  Fields.text(rule.getDc_name()),
-                  Kind.CHECK,
-                  column(rule.getColumn_name()),
-                  rule.isEnable_cstr(),
-                  rule.isValidate_cstr(),
-                  rule.isRely_cstr(),
-                  rule.getCheck_expression(),
-                  null)));
-    }
+    BiConsumer<Kind, @Nullable List<? extends TBase<?, ?>>> add =
+        (kind, list) -> Fields.list(list).forEach(struct -> parts.add(part(kind, fields(struct))));
+    add.accept(Kind.PRIMARY_KEY, structs.getPrimaryKeys());
+    add.accept(Kind.FOREIGN_KEY, structs.getForeignKeys());
+    add.accept(Kind.UNIQUE, structs.getUniqueConstraints());
+    add.accept(Kind.NOT_NULL, structs.getNotNullConstraints());
+    add.accept(Kind.DEFAULT, structs.getDefaultConstraints());
+    add.accept(Kind.CHECK, structs.getCheckConstraints());
     return assemble(parts);
   }
 
@@ -222,6 +140,49 @@ public final class ConstraintStructs {
                   validated,
                   rely));
     }
+  }
+
+  /** The six structs differ in little but their types, so their fields are read by name. */
+  private static Part part(Kind kind, Map<String, String> fields) {
+    String own = kind == Kind.FOREIGN_KEY ? "fk" : "";
+    String nameField =
+        switch (kind) {
+          case PRIMARY_KEY -> "pk_name";
+          case FOREIGN_KEY -> "fk_name";
+          case UNIQUE -> "uk_name";
+          case NOT_NULL -> "nn_name";
+          case DEFAULT, CHECK -> "dc_name";
+        };
+    Constraint.Reference parent =
+        kind == Kind.FOREIGN_KEY
+            ? new Constraint.Reference(
+                HiveNames.table(fields.get("pktable_db"), fields.get("pktable_name")),
+                column(fields.get("pkcolumn_name")))
+            : null;
+    return new Part(
+        HiveNames.table(fields.get(own + "table_db"), fields.get(own + "table_name")),
+        Integer.parseInt(fields.getOrDefault("key_seq", "1")),
+        new Constraint(
+            fields.getOrDefault(nameField, ""),
+            kind,
+            column(fields.get(own + "column_name")),
+            Boolean.parseBoolean(fields.get("enable_cstr")),
+            Boolean.parseBoolean(fields.get("validate_cstr")),
+            Boolean.parseBoolean(fields.get("rely_cstr")),
+            fields.get(kind == Kind.CHECK ? "check_expression" : "default_value"),
+            parent));
+  }
+
+  private static <F extends TFieldIdEnum> Map<String, String> fields(TBase<?, F> struct) {
+    Map<String, String> fields = new HashMap<>();
+    // Their field ids count from 1 with no gaps.
+    for (int id = 1; struct.fieldForId(id) != null; id++) {
+      F field = struct.fieldForId(id);
+      if (struct.isSet(field)) {
+        fields.put(field.getFieldName(), String.valueOf(struct.getFieldValue(field)));
+      }
+    }
+    return fields;
   }
 
   /** Parts with one name belong together. Among unnamed ones, each first column starts another. */
