@@ -43,3 +43,13 @@ select max(struct(p, id)) a, min(struct(p, id)) b, max(struct(struct(p), id)) c,
 select cast('2024-01-02 03:04:05"' as timestamp) a, cast('2024-01-02 03:04:05+08:00' as timestamp) b;
 --: a:timestamp	b:timestamp
 --| 2024-01-02 00:00:00.0	2024-01-02 03:04:05.0
+select max(a) a, min(a) b from (select explode(array(array(1, null), array(1, 2))) a) t;
+--: a:array	b:array
+--| [1,2]	[1,2]
+select id, p / round(coalesce(p, 1), 2) a, p / (coalesce(p, 0) + 1) b, abs(coalesce(p, 0)) c, coalesce(coalesce(p, 0), p) * 2 d from amounts;
+--: id:int	a:decimal(22,15)	b:decimal(23,16)	c:decimal(7,2)	d:decimal(14,2)
+--| 1	1.000000000000000	0.9111111111111111	10.25	20.50
+--| 2	1.000000000000000	1.1526717557251908	7.55	-15.10
+--| 3	1.000000000000000	0.9999900000989990	99999.99	199999.98
+--| 4	\N	\N	0.00	0.00
+--| 5	1.000000000000000	0.0099009900990099	0.01	0.02

@@ -14,9 +14,11 @@ import io.skep.hiveql.plan.AggregateFunction;
 import io.skep.hiveql.plan.Expression;
 import io.skep.hiveql.plan.Literal;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** Counts, sums, extremes and collections. */
 public final class BasicAggregates extends AggregateFamily {
@@ -82,7 +84,7 @@ public final class BasicAggregates extends AggregateFamily {
 
   private static Expression max(Aggregation aggregation) {
     Expression value = aggregation.call().argument(0);
-    return value.type() instanceof StructType
+    return value.type() instanceof StructType || value.type() instanceof ArrayType
         ? aggregation.natively(
             "arg_max",
             value.type(),
@@ -90,8 +92,23 @@ public final class BasicAggregates extends AggregateFamily {
         : aggregation.natively("max", value.type());
   }
 
-  /** A key under which a struct's NULL fields come first. Hive's max never prefers one. */
+  /** A key under which NULL fields and elements come first. Hive's max never prefers one. */
   private static Expression nullsFirst(Expression value, BindContext context) {
+    if (value.type() instanceof ArrayType array) {
+      StructType marked =
+          new StructType(
+              List.of(
+                  new StructType.Field("present", Primitive.BOOLEAN),
+                  new StructType.Field("element", array.element())));
+      return Invocation.of("mark_nulls", context, value)
+          .returning(new ArrayType(marked))
+          .value(
+              row ->
+                  ((List<?>) row.get(0, List.class))
+                      .stream()
+                          .map(each -> Arrays.<@Nullable Object>asList(each != null, each))
+                          .toList());
+    }
     if (!(value.type() instanceof StructType struct)) {
       return value;
     }

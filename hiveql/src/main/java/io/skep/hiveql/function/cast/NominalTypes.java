@@ -1,9 +1,12 @@
 package io.skep.hiveql.function.cast;
 
+import io.skep.core.type.DecimalType;
 import io.skep.core.type.Type;
 import io.skep.hiveql.function.BindContext;
 import io.skep.hiveql.function.define.Invocation;
 import io.skep.hiveql.plan.Expression;
+import java.util.List;
+import java.util.function.Function;
 
 /**
  * Decimals that have a second, wider type. Hive shows {@code coalesce(price, 0)} with the type of
@@ -30,6 +33,21 @@ public final class NominalTypes {
     return value instanceof Expression.Call call && call.function().name().startsWith(NAME + "#")
         ? Type.parse(call.function().name().substring(NAME.length() + 1))
         : value.type();
+  }
+
+  /** Binds a call, and gives it the nominal type that follows from those of its arguments. */
+  public static Expression carry(
+      List<Expression> arguments,
+      Function<List<Expression>, Expression> binder,
+      BindContext context) {
+    Expression call = binder.apply(arguments);
+    if (!(call.type() instanceof DecimalType)
+        || arguments.stream().allMatch(each -> of(each).equals(each.type()))) {
+      return call;
+    }
+    Type nominal =
+        of(binder.apply(arguments.stream().map(each -> widened(each, context)).toList()));
+    return nominal.equals(of(call)) ? call : mark(call, nominal, context);
   }
 
   public static Expression widened(Expression value, BindContext context) {

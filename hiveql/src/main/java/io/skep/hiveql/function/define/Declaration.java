@@ -2,6 +2,7 @@ package io.skep.hiveql.function.define;
 
 import io.skep.hiveql.function.BindContext;
 import io.skep.hiveql.function.FunctionDefinition;
+import io.skep.hiveql.function.cast.NominalTypes;
 import io.skep.hiveql.plan.Expression;
 import java.util.List;
 import java.util.Map;
@@ -55,7 +56,9 @@ public final class Declaration {
 
   /** A scalar function whose type or form depends on the call. */
   public void bind(Function<Invocation, Expression> rule) {
-    FunctionDefinition.Scalar binder = (arguments, context) -> rule.apply(call(arguments, context));
+    FunctionDefinition.Scalar binder =
+        (arguments, context) ->
+            NominalTypes.carry(arguments, given -> rule.apply(call(given, context)), context);
     register(binder);
   }
 

@@ -193,7 +193,7 @@ public final class Conditions extends Family {
     if (!(choice.type() instanceof DecimalType)) {
       return choice;
     }
-    Type nominal = Coercions.commonType(results.stream().map(NominalTypes::of).toList(), "results");
+    Type nominal = Coercions.commonType(results.stream().map(Expression::type).toList(), "results");
     return NominalTypes.mark(choice, nominal, call.context());
   }
 

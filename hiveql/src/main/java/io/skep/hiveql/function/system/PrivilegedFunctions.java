@@ -8,6 +8,7 @@ import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.Set;
+import java.util.stream.Collectors;
 
 /**
  * Functions that run Java code or read the server's files. None is deterministic, so none runs
@@ -48,7 +49,10 @@ public final class PrivilegedFunctions extends Family {
 
   private static Set<String> lines(String path) {
     try {
-      return Set.copyOf(Files.readAllLines(Path.of(path)));
+      return Files.readString(Path.of(path))
+          .replaceFirst("^\\uFEFF", "")
+          .lines()
+          .collect(Collectors.toSet());
     } catch (IOException | InvalidPathException e) {
       throw new SkepException(
           ErrorCode.IO_ERROR, "in_file cannot read '" + path + "' as UTF-8 text", e);
