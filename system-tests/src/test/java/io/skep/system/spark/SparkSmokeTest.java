@@ -18,8 +18,8 @@ class SparkSmokeTest {
   @Test
   void writesReadsFailsAndEndsWithTheServer(@TempDir Path directory) throws Exception {
     try (SparkInstallation spark = new SparkInstallation(directory.resolve("spark"));
-        SkepProcess server = SkepProcess.server(directory.resolve("state"), spark.settings());
-        Connection connection = server.connect()) {
+        SkepProcess server = SkepProcess.server(directory.resolve("state"), spark.settings())) {
+      Connection connection = server.connect();
       assertThat(server.process().children()).isEmpty();
       Sql.execute(
           connection,
@@ -38,6 +38,7 @@ class SparkSmokeTest {
       assertThat((Throwable) Sql.failure(connection, "select id + 1 from visits"))
           .hasMessageContaining("Numeric overflow");
 
+      connection.close();
       ProcessHandle driver = server.process().children().findFirst().orElseThrow();
       server.kill();
       driver.onExit().get(2, TimeUnit.MINUTES);
