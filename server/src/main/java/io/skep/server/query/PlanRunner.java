@@ -10,6 +10,7 @@ import io.skep.core.task.TaskContext;
 import io.skep.core.vector.BatchSink;
 import io.skep.engine.Execution;
 import io.skep.engine.FragmentProfile;
+import io.skep.engine.scan.ScanFile;
 import io.skep.engine.scan.ScanFiles;
 import io.skep.engine.write.FileOutput;
 import io.skep.hiveql.analyzer.Analysis;
@@ -26,6 +27,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 
 /**
  * Runs plans while no write can be published to the tables that they read.
@@ -82,11 +84,26 @@ public record PlanRunner(Services services, Session session, Catalog catalog) {
                             execution(analysis, task, _ -> {}, Map.of(), transaction))));
   }
 
-  private List<ScanFiles> list(Plan plan, Execution execution) {
-    return plan.fragments().stream()
-        .flatMap(fragment -> PlanNodes.find(fragment.root(), Scan.class).stream())
-        .map(scan -> ScanFiles.list(scan, execution, services.engine()))
+  /**
+   * The files that the plan's scans of one plain table would read now. The caller holds a lease.
+   */
+  public List<ScanFile> filesOf(TableName table, Analysis analysis, TaskContext task) {
+    Execution execution =
+        SessionTransaction.of(session, services)
+            .read(transaction -> execution(analysis, task, _ -> {}, Map.of(), transaction));
+    return scans(analysis.plan())
+        .filter(scan -> scan.table().name().equals(table))
+        .flatMap(scan -> ScanFiles.list(scan, execution, services.engine()).files().stream())
         .toList();
+  }
+
+  private static Stream<Scan> scans(Plan plan) {
+    return plan.fragments().stream()
+        .flatMap(fragment -> PlanNodes.find(fragment.root(), Scan.class).stream());
+  }
+
+  private List<ScanFiles> list(Plan plan, Execution execution) {
+    return scans(plan).map(scan -> ScanFiles.list(scan, execution, services.engine())).toList();
   }
 
   private Execution execution(

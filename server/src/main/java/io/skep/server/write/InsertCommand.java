@@ -64,6 +64,7 @@ record InsertCommand(
             task);
       }
     }
+    RewriteGuard rewrites = new RewriteGuard(analysis, sinks.values(), context, task);
     try (StagingAreas staging = new StagingAreas(context.warehouse())) {
       Function<Transaction, List<Branch.Outcome>> attempt =
           within -> execute(sinks, staging, within, task);
@@ -75,7 +76,7 @@ record InsertCommand(
       outcomes.stream()
           .filter(outcome -> !Branch.isTransactional(outcome.sink()))
           .forEach(outcome -> publisher.add(outcome.sink().kind(), outcome.delivery()));
-      publisher.publish(task, List.of());
+      publisher.publish(task, List.of(), rewrites::check);
       return outcomes.stream().mapToLong(Branch.Outcome::rows).sum();
     }
   }

@@ -19,6 +19,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.UUID;
+import java.util.function.Consumer;
 
 /** Publishes all that a statement wrote to plain tables and directories, as one change. */
 final class PlainPublisher {
@@ -65,6 +66,11 @@ final class PlainPublisher {
 
   /** Makes the change, and once it has committed deletes the garbage. */
   void publish(TaskContext task, List<Location> garbage) {
+    publish(task, garbage, _ -> {});
+  }
+
+  /** The check sees each delivery to an existing table once nothing else can change that table. */
+  void publish(TaskContext task, List<Location> garbage, Consumer<Delivery> check) {
     if (leased.isEmpty()) {
       return;
     }
@@ -75,6 +81,7 @@ final class PlainPublisher {
             leased,
             task,
             change -> {
+              writes.values().forEach(deliveries -> deliveries.forEach(check));
               writes
                   .values()
                   .forEach(deliveries -> TablePublisher.write(change, context.files(), deliveries));

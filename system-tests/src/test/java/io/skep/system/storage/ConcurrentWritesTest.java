@@ -16,6 +16,8 @@ import org.junit.jupiter.api.io.TempDir;
 /** Two servers that share a metastore and a warehouse. */
 class ConcurrentWritesTest {
   private static final int CLIENTS = 16;
+  private static final String REWRITE =
+      "insert overwrite table rewritten.t partition (p) select n, p from rewritten.t";
 
   @TempDir Path directory;
 
@@ -34,6 +36,41 @@ class ConcurrentWritesTest {
   @Tag("slow")
   void onS3() throws Exception {
     check(TestStore.Kind.S3, 4);
+  }
+
+  @Test
+  void rewritingATableFromItselfLosesNoAppendedRow() throws Exception {
+    int rounds = 15;
+    try (Connection connection = TestServer.shared().connect()) {
+      Sql.execute(
+          connection,
+          "create database rewritten",
+          "create table rewritten.t (n int) partitioned by (p int)");
+      Clients.run(
+          2,
+          client -> {
+            try (Connection own = TestServer.shared().connect()) {
+              for (int round = 0; round < rounds; round++) {
+                if (client == 0) {
+                  Sql.execute(own, "insert into rewritten.t values (1, 0)");
+                } else {
+                  rewriteUnlessOvertaken(own);
+                }
+              }
+            }
+          });
+
+      Sql.execute(connection, REWRITE);
+      assertThat(Sql.value(connection, "select count(*) from rewritten.t")).isEqualTo("" + rounds);
+    }
+  }
+
+  private static void rewriteUnlessOvertaken(Connection connection) {
+    try {
+      Sql.execute(connection, REWRITE);
+    } catch (SQLException e) {
+      assertThat(e.getSQLState()).as(e.getMessage()).isEqualTo("40001");
+    }
   }
 
   private void check(TestStore.Kind kind, int rounds) throws Exception {
