@@ -86,7 +86,7 @@
                 <argument>
                   chmod +x "$1"
                   mkdir -p "$3"
-                  for idl in src/main/thrift/*.thrift; do "$1" --gen "$2" -out "$3" "$idl"; done
+                  for idl in src/main/thrift/*.thrift; do "$1" -nowarn --gen "$2" -out "$3" "$idl"; done
                 </argument>
                 <argument>thrift</argument>
                 <argument>${thrift.compiler}</argument>
