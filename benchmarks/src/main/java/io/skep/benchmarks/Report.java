@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 
 import java.io.PrintStream;
 import java.time.Duration;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.Locale;
@@ -20,6 +21,7 @@ final class Report {
   /** By group, then product, then task. */
   private final Map<String, Map<String, Map<String, Best>>> results = new LinkedHashMap<>();
 
+  private final Map<String, Answer> firstAnswers = new HashMap<>();
   private final Set<String> disagreements = new LinkedHashSet<>();
 
   void add(String group, String product, String task, Duration time, Answer answer) {
@@ -31,10 +33,11 @@ final class Report {
             task,
             new Best(time, answer),
             (old, next) -> old.time().compareTo(next.time()) < 0 ? old : next);
-    Answer skeps = requireNonNull(requireNonNull(products.get(SKEP)).get(task)).answer();
+    // Skep runs first. Groups such as "TPC-H on orc" ask the same of another format.
+    Answer skeps = firstAnswers.computeIfAbsent(group.split(" on ")[0] + " " + task, _ -> answer);
     // Hive's answer is the standard, to the last digit and with its types.
-    boolean agrees =
-        product.equals(Product.HIVE.label()) ? answer.equals(skeps) : answer.isCloseTo(skeps);
+    boolean exact = product.equals(Product.HIVE.label()) || product.equals(SKEP);
+    boolean agrees = exact ? answer.equals(skeps) : answer.isCloseTo(skeps);
     if (!agrees) {
       disagreements.add(
           "%s, %s: %s gave %s, and Skep %s"

@@ -35,6 +35,7 @@ import org.jspecify.annotations.Nullable;
 public abstract class CellGetters extends LabelGetters {
   private final SkepResultSetMetaData columns;
   private final RowCursor cursor;
+  private final SqlDates dates = new SqlDates();
   private boolean wasNull;
 
   CellGetters(SkepResultSetMetaData columns, RowCursor cursor) {
@@ -84,9 +85,11 @@ public abstract class CellGetters extends LabelGetters {
       return null;
     }
     HiveType type = columns.type(column);
-    return type.kind().javaClass() == String.class
-        ? data.text(cursor.rowInBatch())
-        : Conversions.toLegacy(Cells.value(data, cursor.rowInBatch(), type));
+    if (type.kind().javaClass() == String.class) {
+      return data.text(cursor.rowInBatch());
+    }
+    Object value = Cells.value(data, cursor.rowInBatch(), type);
+    return value instanceof LocalDate ? dates.of((LocalDate) value) : Conversions.toLegacy(value);
   }
 
   @Override
@@ -159,7 +162,8 @@ public abstract class CellGetters extends LabelGetters {
 
   @Override
   public @Nullable Date getDate(int column) throws SQLException {
-    return getObject(column, Date.class);
+    LocalDate date = getObject(column, LocalDate.class);
+    return date == null ? null : dates.of(date);
   }
 
   @Override

@@ -286,7 +286,7 @@ final class SkepDatabaseMetaData extends AbsentObjects {
 
   /** Spark has no keys, and fails when it is asked for them. */
   private boolean hasNoKeys() throws SQLException {
-    return !session.isSkep() && getDatabaseProductName().startsWith("Spark");
+    return session.isSpark();
   }
 
   private @Nullable String orCurrent(@Nullable String schema) throws SQLException {

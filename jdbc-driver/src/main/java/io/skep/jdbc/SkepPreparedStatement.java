@@ -93,6 +93,10 @@ final class SkepPreparedStatement extends ParameterSetters {
     }
     RemoteOperation operation = RemoteOperation.execute(session, render(true), getQueryTimeout());
     try {
+      if (session.isSpark()) {
+        // Spark knows a query's columns only once it has run.
+        operation.await();
+      }
       return SkepResultSetMetaData.of(operation.columns());
     } finally {
       operation.close();

@@ -65,10 +65,11 @@ final class DateText {
       out.append(date.toString());
       return;
     }
-    out.appendDigits(date.getYear(), 4);
+    out.appendPair(date.getYear() / 100);
+    out.appendPair(date.getYear() % 100);
     out.append('-');
-    out.appendDigits(date.getMonthValue(), 2);
+    out.appendPair(date.getMonthValue());
     out.append('-');
-    out.appendDigits(date.getDayOfMonth(), 2);
+    out.appendPair(date.getDayOfMonth());
   }
 }

@@ -93,6 +93,14 @@ public final class TextBuffer {
     length += Long.BYTES - skipped;
   }
 
+  /** Appends a number from 0 to 99 as two digits. */
+  void appendPair(int value) {
+    reserve(2);
+    bytes[length] = (byte) ('0' + value / 10);
+    bytes[length + 1] = (byte) ('0' + value % 10);
+    length += 2;
+  }
+
   /** Removes the zeros that end a fraction just appended, and its point if no digit is left. */
   void trimFraction() {
     while (bytes[length - 1] == '0') {

@@ -143,6 +143,14 @@ final class FetchReplyReader {
     }
   }
 
+  /** The size of a whole column, judged by its first rows, with a quarter to spare. */
+  private static int estimate(long bytesSoFar, int rowsSoFar, int rows) {
+    return (int)
+        Math.min(
+            bytesSoFar * rows / rowsSoFar * 5 / 4,
+            Math.min(4 * bytesSoFar + (1 << 20), Integer.MAX_VALUE - 8));
+  }
+
   private ColumnData readBytes(int count) throws TException {
     byte[] data = new byte[count * EXPECTED_BYTES_PER_VALUE];
     int[] offsets = new int[count + 1];
@@ -153,7 +161,7 @@ final class FetchReplyReader {
         throw new TProtocolException("A column of one batch holds more than 2 GB");
       }
       if (end > data.length) {
-        data = Arrays.copyOf(data, Math.max(end, data.length * 2));
+        data = Arrays.copyOf(data, Math.max(end, estimate(end, row + 1, count)));
       }
       in.getTransport().readAll(data, offsets[row], length);
       offsets[row + 1] = end;

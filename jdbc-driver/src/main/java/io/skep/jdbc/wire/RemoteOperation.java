@@ -58,12 +58,17 @@ public final class RemoteOperation {
   public static void run(RemoteSession session, String sql) throws SQLException {
     RemoteOperation operation = execute(session, sql, 0);
     try {
-      boolean finished = false;
-      while (!finished) {
-        finished = operation.poll(null);
-      }
+      operation.await();
     } finally {
       operation.close();
+    }
+  }
+
+  /** Returns when the operation has finished. */
+  public void await() throws SQLException {
+    boolean finished = false;
+    while (!finished) {
+      finished = poll(null);
     }
   }
 

@@ -124,6 +124,10 @@ public final class RemoteSession {
     return skep;
   }
 
+  public boolean isSpark() throws SQLException {
+    return !skep && info(TGetInfoType.CLI_DBMS_NAME).startsWith("Spark");
+  }
+
   public boolean isClosed() {
     return closed;
   }
