@@ -6,6 +6,7 @@ import org.apache.thrift.TConfiguration;
 import org.apache.thrift.TException;
 import org.apache.thrift.TProcessor;
 import org.apache.thrift.protocol.TBinaryProtocol;
+import org.apache.thrift.protocol.TProtocolException;
 import org.apache.thrift.transport.TEndpointTransport;
 import org.apache.thrift.transport.TMemoryInputTransport;
 import org.apache.thrift.transport.TTransportException;
@@ -26,6 +27,9 @@ final class Calls {
           new TBinaryProtocol(new TMemoryInputTransport(UNLIMITED, request)),
           new TBinaryProtocol(new ReplyTransport(reply)));
       return reply.retain();
+    } catch (TTransportException | TProtocolException e) {
+      // Both transports are in memory, so only the request's own bytes can be at fault.
+      throw new BadRequestException("the call is not valid Thrift");
     } finally {
       reply.release();
     }

@@ -74,6 +74,7 @@ public final class BytesVector extends Vector {
   /** Points the row at bytes that are already in {@link #data}. */
   public void setSlice(int row, int start, int length) {
     starts[row] = start;
+    checkLength(length);
     lengths[row] = length;
   }
 

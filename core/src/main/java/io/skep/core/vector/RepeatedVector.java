@@ -38,6 +38,7 @@ public abstract sealed class RepeatedVector extends Vector permits ArrayVector, 
 
   /** Takes {@code count} more rows of the children, and returns the first of them. */
   public final int reserve(int count) {
+    checkLength(count);
     int offset = childCount;
     childCount = Math.addExact(childCount, count);
     for (Vector child : children) {
@@ -56,6 +57,7 @@ public abstract sealed class RepeatedVector extends Vector permits ArrayVector, 
   /** Points the row at rows of the children that are already reserved. */
   public final void setSlice(int row, int offset, int length) {
     offsets[row] = offset;
+    checkLength(length);
     lengths[row] = length;
   }
 

@@ -146,6 +146,13 @@ public abstract sealed class Vector
     }
   }
 
+  /** A length may come from a damaged file, and a negative one must never reach native code. */
+  static void checkLength(int length) {
+    if (length < 0) {
+      throw new IllegalArgumentException("a value has the length " + length);
+    }
+  }
+
   abstract Object getValue(int row);
 
   abstract void setValue(int row, Object value);

@@ -12,8 +12,10 @@ import java.time.Duration;
 import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.Locale;
 import java.util.Random;
 import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -30,6 +32,19 @@ class FuzzTest {
       assertThatCode(() -> target.accept(input))
           .as(HexFormat.of().formatHex(input))
           .doesNotThrowAnyException();
+    }
+  }
+
+  /** The inputs on which Jazzer once found a fault, in a folder for each target. */
+  @Test
+  void readsOrRefusesWhatOnceBrokeIt() {
+    for (File folder : new File("src/test/resources/fuzz").listFiles()) {
+      Target target = Target.valueOf(folder.getName().toUpperCase(Locale.ROOT));
+      for (File input : folder.listFiles()) {
+        assertThatCode(() -> target.accept(Files.readAllBytes(input.toPath())))
+            .as(input.toString())
+            .doesNotThrowAnyException();
+      }
     }
   }
 
