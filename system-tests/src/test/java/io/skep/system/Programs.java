@@ -2,6 +2,7 @@ package io.skep.system;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -60,6 +61,15 @@ public final class Programs {
       return true;
     } catch (IOException _) {
       return false;
+    }
+  }
+
+  /** Skips the calling test if its script needs Python and there is none. */
+  public static void assumePythonFor(String script) {
+    if (script.contains("python3") || script.contains(".py")) {
+      Outcome found =
+          run(new ProcessBuilder("sh", "-c", "command -v python3"), Duration.ofMinutes(1));
+      assumeTrue(found.exitCode() == 0, "python3 is not installed");
     }
   }
 

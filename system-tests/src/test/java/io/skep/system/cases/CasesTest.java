@@ -2,8 +2,10 @@ package io.skep.system.cases;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.skep.system.Programs;
 import io.skep.system.TestServer;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.stream.Stream;
@@ -25,6 +27,7 @@ class CasesTest {
   @ParameterizedTest(name = "{0}")
   @MethodSource("files")
   void givesTheRecordedResults(String file) throws IOException, SQLException {
+    Programs.assumePythonFor(Files.readString(RESOURCES.resolve("cases").resolve(file)));
     String url =
         TestServer.shared().url() + (file.startsWith("semantics") ? "?skep.strict=false" : "");
     CaseRunner runner = new CaseRunner(url, RESOURCES.resolve("data"));

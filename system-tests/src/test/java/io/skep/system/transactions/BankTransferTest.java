@@ -6,6 +6,7 @@ import io.skep.system.ApacheJars;
 import io.skep.system.SkepProcess;
 import io.skep.system.Sql;
 import io.skep.system.metastore.TestMysql;
+import io.skep.system.protocol.Eventually;
 import io.skep.system.storage.Clients;
 import java.nio.file.Path;
 import java.sql.Connection;
@@ -80,10 +81,13 @@ class BankTransferTest {
             .doesNotHaveDuplicates()
             .containsAll(acknowledged)
             .noneMatch(refused::contains);
+        // The cleaner waits until the killed servers' transactions have expired.
+        Eventually.holds(
+            () ->
+                assertThat(Sql.rows(connection, "show compactions"))
+                    .anyMatch(row -> row.contains("|succeeded|")));
         List<String> compactions = Sql.rows(connection, "show compactions");
-        assertThat(compactions)
-            .anyMatch(row -> row.contains("|succeeded|"))
-            .noneMatch(row -> row.contains("|failed|"));
+        assertThat(compactions).noneMatch(row -> row.contains("|failed|"));
         System.out.printf(
             "%d transfers, %d refused, %d audits, %d kills, %d compactions listed%n",
             acknowledged.size(), refused.size(), audits.get(), KILLS, compactions.size());

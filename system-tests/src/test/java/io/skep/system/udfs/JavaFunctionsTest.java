@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.skep.hiveql.parse.Script;
 import io.skep.system.ApacheJars;
+import io.skep.system.Programs;
 import io.skep.system.Sql;
 import io.skep.system.TestServer;
 import java.io.IOException;
@@ -62,10 +63,11 @@ class JavaFunctionsTest {
     Path examples = UserJars.examples(directory.resolve("examples"));
     Sql.execute(
         connection, "set hivevar:jar=" + examples, "set hivevar:examples=" + UserJars.EXAMPLES);
+    String script = Files.readString(UserJars.EXAMPLES.resolve("udfs.hql"));
+    Programs.assumePythonFor(script);
     List<String> rows = new ArrayList<>();
     try (Statement statement = connection.createStatement()) {
-      for (Script.Piece piece :
-          Script.split(Files.readString(UserJars.EXAMPLES.resolve("udfs.hql"))).all()) {
+      for (Script.Piece piece : Script.split(script).all()) {
         if (statement.execute(piece.text())) {
           rows.addAll(Sql.rows(statement.getResultSet()));
         }
