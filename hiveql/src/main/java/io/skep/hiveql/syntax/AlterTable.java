@@ -1,6 +1,5 @@
 package io.skep.hiveql.syntax;
 
-import io.skep.core.catalog.Skew;
 import io.skep.core.catalog.Bucketing;
 import io.skep.core.error.SourcePosition;
 import java.util.List;
