@@ -85,11 +85,12 @@ public abstract class CellGetters extends LabelGetters {
       return null;
     }
     HiveType type = columns.type(column);
+    int row = cursor.rowInBatch();
     if (type.kind().javaClass() == String.class) {
-      return data.text(cursor.rowInBatch());
+      return data.text(row);
     }
-    Object value = Cells.value(data, cursor.rowInBatch(), type);
-    return value instanceof LocalDate ? dates.of((LocalDate) value) : Conversions.toLegacy(value);
+    int day = type.kind() == TypeKind.DATE ? Cells.day(data, row) : 0;
+    return day > 0 ? dates.of(day) : Conversions.toLegacy(Cells.value(data, row, type));
   }
 
   @Override
@@ -162,8 +163,9 @@ public abstract class CellGetters extends LabelGetters {
 
   @Override
   public @Nullable Date getDate(int column) throws SQLException {
-    LocalDate date = getObject(column, LocalDate.class);
-    return date == null ? null : dates.of(date);
+    return columns.type(column).kind() == TypeKind.DATE
+        ? (Date) getObject(column)
+        : getObject(column, Date.class);
   }
 
   @Override

@@ -60,9 +60,9 @@ public class SkepStatement extends Unwrappable implements Statement {
         operation.hasResults() ? operation.columns() : Collections.emptyList();
     // Spark gives a result of one column named Result, or of none, to statements that have none.
     if (columns.isEmpty()
-        || (!connection.session().isSkep()
-            && columns.size() == 1
+        || (columns.size() == 1
             && "Result".equals(columns.get(0).getColumnName())
+            && connection.session().isSpark()
             && !new Template(sql).isQuery())) {
       updateCount = operation.changedRows();
       return false;

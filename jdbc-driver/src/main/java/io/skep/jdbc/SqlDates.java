@@ -2,19 +2,28 @@ package io.skep.jdbc;
 
 import java.sql.Date;
 import java.time.LocalDate;
-import java.util.HashMap;
-import java.util.Map;
 
 /** Makes java.sql's dates for one result. Finding a day's midnight is slow, and days repeat. */
 final class SqlDates {
-  private static final int MAX_REMEMBERED = 10_000;
+  /** Room for eleven years with no two days in one slot. */
+  private static final int SLOTS = 4096;
 
-  private final Map<LocalDate, Long> midnights = new HashMap<>();
+  private int[] days = {};
+  private long[] midnights = {};
 
-  Date of(LocalDate day) {
-    if (midnights.size() > MAX_REMEMBERED) {
-      midnights.clear();
+  /** The day is a number such as 20240131. */
+  Date of(int day) {
+    if (days.length == 0) {
+      days = new int[SLOTS];
+      midnights = new long[SLOTS];
     }
-    return new Date(midnights.computeIfAbsent(day, absent -> Date.valueOf(absent).getTime()));
+    int year = day / 10_000;
+    int month = day / 100 % 100;
+    int slot = ((year * 12 + month) * 31 + day % 100) % SLOTS;
+    if (days[slot] != day) {
+      midnights[slot] = Date.valueOf(LocalDate.of(year, month, day % 100)).getTime();
+      days[slot] = day;
+    }
+    return new Date(midnights[slot]);
   }
 }

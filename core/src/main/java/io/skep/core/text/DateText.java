@@ -22,6 +22,12 @@ final class DateText {
               month -> LocalDate.of(FIRST_USUAL_YEAR + month / 12, month % 12 + 1, 1).toEpochDay())
           .toArray();
 
+  /**
+   * The digits of each of those days as a number, filled in as they are met; a race is harmless.
+   */
+  private static final int[] USUAL_DIGITS =
+      new int[(int) (MONTH_STARTS[12 * USUAL_YEARS] - MONTH_STARTS[0])];
+
   private DateText() {}
 
   static boolean parse(byte[] bytes, int start, int end, Vector vector, int row) {
@@ -60,16 +66,20 @@ final class DateText {
   }
 
   static void print(long epochDay, TextBuffer out) {
-    LocalDate date = LocalDate.ofEpochDay(epochDay);
-    if (date.getYear() < 0 || date.getYear() > MAX_YEAR) {
-      out.append(date.toString());
-      return;
+    long index = epochDay - MONTH_STARTS[0];
+    boolean usual = index >= 0 && index < USUAL_DIGITS.length;
+    int digits = usual ? USUAL_DIGITS[(int) index] : 0;
+    if (digits == 0) {
+      LocalDate date = LocalDate.ofEpochDay(epochDay);
+      if (date.getYear() < 0 || date.getYear() > MAX_YEAR) {
+        out.append(date.toString());
+        return;
+      }
+      digits = date.getYear() * 10_000 + date.getMonthValue() * 100 + date.getDayOfMonth();
+      if (usual) {
+        USUAL_DIGITS[(int) index] = digits;
+      }
     }
-    out.appendPair(date.getYear() / 100);
-    out.appendPair(date.getYear() % 100);
-    out.append('-');
-    out.appendPair(date.getMonthValue());
-    out.append('-');
-    out.appendPair(date.getDayOfMonth());
+    out.appendDate(digits);
   }
 }

@@ -15,7 +15,9 @@ final class Digits {
 
   private static final VarHandle WORDS =
       MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
-  private static final long ZEROS = 0x3030303030303030L;
+
+  /** The character 0 in each byte. */
+  static final long ZEROS = 0x3030303030303030L;
 
   private Digits() {}
 
@@ -36,6 +38,20 @@ final class Digits {
     long pairs = (digits * 10 + (digits >>> 8)) & 0x00ff00ff00ff00ffL;
     long fours = (pairs * 100 + (pairs >>> 16)) & 0x0000ffff0000ffffL;
     return (fours * 10_000 + (fours >>> 32)) & 0xffffffffL;
+  }
+
+  /**
+   * The eight digits of a number below 100,000,000, one in each byte and the first in the lowest.
+   * It has no loop or branch, which numbers of mixed lengths would mispredict: one long is split
+   * into lanes of four digits, then two, then one, and each constant multiplies in the place of a
+   * division.
+   */
+  static long toWord(long value) {
+    long fours = (value / 10_000) | ((value % 10_000) << 32);
+    long hundreds = ((fours * 10_486) >>> 20) & 0x0000007F_0000007FL;
+    long twos = hundreds | ((fours - hundreds * 100) << 16);
+    long tens = ((twos * 103) >>> 10) & 0x000F_000F_000F_000FL;
+    return tens | ((twos - tens * 10) << 8);
   }
 
   static long powerOfTen(int exponent) {

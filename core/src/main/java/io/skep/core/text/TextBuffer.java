@@ -76,29 +76,24 @@ public final class TextBuffer {
     }
   }
 
-  /**
-   * Appends up to eight digits with no loop or branch, which numbers of mixed lengths would
-   * mispredict. One long is split into lanes of four digits, then two, then one; each constant
-   * multiplies and shifts in the place of a division.
-   */
   private void appendWord(long value, int width) {
-    long fours = (value / 10_000) | ((value % 10_000) << 32);
-    long hundreds = ((fours * 10_486) >>> 20) & 0x0000007F_0000007FL;
-    long twos = hundreds | ((fours - hundreds * 100) << 16);
-    long tens = ((twos * 103) >>> 10) & 0x000F_000F_000F_000FL;
-    long ones = tens | ((twos - tens * 10) << 8);
-    int skipped = Math.min(Long.numberOfTrailingZeros(ones) / Byte.SIZE, Long.BYTES - width);
+    long digits = Digits.toWord(value);
+    int skipped = Math.min(Long.numberOfTrailingZeros(digits) / Byte.SIZE, Long.BYTES - width);
     reserve(Long.BYTES);
-    WORDS.set(bytes, length, (ones | 0x30303030_30303030L) >>> (skipped * Byte.SIZE));
+    WORDS.set(bytes, length, (digits | Digits.ZEROS) >>> (skipped * Byte.SIZE));
     length += Long.BYTES - skipped;
   }
 
-  /** Appends a number from 0 to 99 as two digits. */
-  void appendPair(int value) {
-    reserve(2);
-    bytes[length] = (byte) ('0' + value / 10);
-    bytes[length + 1] = (byte) ('0' + value % 10);
-    length += 2;
+  /** Appends the number 20240131 as 2024-01-31. */
+  void appendDate(int yearMonthDay) {
+    long digits = Digits.toWord(yearMonthDay) | Digits.ZEROS;
+    long year = digits & 0xFFFF_FFFFL;
+    long month = (digits >>> 32) & 0xFFFF;
+    reserve(DateText.USUAL_LENGTH);
+    WORDS.set(bytes, length, year | ((long) '-' << 32) | (month << 40) | ((long) '-' << 56));
+    bytes[length + 8] = (byte) (digits >>> 48);
+    bytes[length + 9] = (byte) (digits >>> 56);
+    length += DateText.USUAL_LENGTH;
   }
 
   /** Removes the zeros that end a fraction just appended, and its point if no digit is left. */

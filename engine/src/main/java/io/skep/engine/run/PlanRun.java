@@ -80,7 +80,8 @@ public final class PlanRun {
     execution.task().cancellation().check();
     int done = fragmentsDone + 1;
     try (FragmentSink sink = open(fragment)) {
-      List<FragmentProfile.ScanProfile> scans = runner.run(fragment, sink, this);
+      List<FragmentProfile.ScanProfile> scans =
+          DirectCopy.of(fragment, this).orElse(runner).run(fragment, sink, this);
       sink.finish();
       fragmentProgress = () -> 0;
       fragmentsDone = done;

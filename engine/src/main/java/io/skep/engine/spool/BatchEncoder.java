@@ -23,14 +23,23 @@ public final class BatchEncoder {
   private BatchEncoder() {}
 
   public static byte[] encode(Batch batch) {
+    byte[] bytes = new byte[size(batch)];
+    encode(batch, bytes);
+    return bytes;
+  }
+
+  /** Packs into the start of an array of at least {@link #size(Batch)} bytes. */
+  static void encode(Batch batch, byte[] bytes) {
+    ByteBuffer out = ByteBuffer.wrap(bytes).order(ByteOrder.nativeOrder()).putInt(batch.size());
+    write(batch.columns(), batch.size(), out);
+  }
+
+  static int size(Batch batch) {
     long size = Integer.BYTES + size(batch.columns(), batch.size());
     if (size > MAX_SIZE) {
       throw new SkepException(ErrorCode.OUT_OF_RESOURCES, "One batch of rows holds more than 2 GB");
     }
-    byte[] bytes = new byte[(int) size];
-    ByteBuffer out = ByteBuffer.wrap(bytes).order(ByteOrder.nativeOrder()).putInt(batch.size());
-    write(batch.columns(), batch.size(), out);
-    return bytes;
+    return (int) size;
   }
 
   private static long size(List<Vector> vectors, int rows) {
@@ -107,11 +116,19 @@ public final class BatchEncoder {
     for (int row = 0; row < rows; row++) {
       out.putInt(length(bytes, row));
     }
+    // Values mostly lie end to end, and each such run is copied at once.
+    int start = 0;
+    int end = 0;
     for (int row = 0; row < rows; row++) {
       if (!bytes.isNull(row)) {
-        out.put(bytes.data(), bytes.start(row), bytes.length(row));
+        if (bytes.start(row) != end) {
+          out.put(bytes.data(), start, end - start);
+          start = bytes.start(row);
+        }
+        end = bytes.start(row) + bytes.length(row);
       }
     }
+    out.put(bytes.data(), start, end - start);
   }
 
   private static int length(BytesVector bytes, int row) {

@@ -37,9 +37,9 @@ final class SpillFile implements AutoCloseable {
   }
 
   /** Returns where the bytes begin. */
-  synchronized long append(byte[] bytes) {
+  synchronized long append(byte[] bytes, int length) {
     long offset = size;
-    ByteBuffer buffer = ByteBuffer.wrap(bytes);
+    ByteBuffer buffer = ByteBuffer.wrap(bytes, 0, length);
     try {
       while (buffer.hasRemaining()) {
         size += channel.write(buffer, size);
@@ -50,9 +50,9 @@ final class SpillFile implements AutoCloseable {
     return offset;
   }
 
-  byte[] read(long offset, int length) {
-    byte[] bytes = new byte[length];
-    ByteBuffer buffer = ByteBuffer.wrap(bytes);
+  /** Reads into the start of the array, and returns it. */
+  byte[] read(long offset, int length, byte[] bytes) {
+    ByteBuffer buffer = ByteBuffer.wrap(bytes, 0, length);
     try {
       while (buffer.hasRemaining()) {
         if (channel.read(buffer, offset + buffer.position()) < 0) {

@@ -26,10 +26,31 @@ public final class Spool implements BatchSink, AutoCloseable {
 
   private record OnDisk(SpillFile file, long offset, int length) implements Block {}
 
+  /** Keeps an array from one batch to the next, as filling new memory costs more than the copy. */
+  private static final class Scratch {
+    private static final int MAX_KEPT = 1 << 20;
+
+    private byte[] kept = {};
+
+    byte[] atLeast(int length) {
+      if (length > MAX_KEPT) {
+        return new byte[length];
+      }
+      if (length > kept.length) {
+        kept = new byte[length + length / 8];
+      }
+      return kept;
+    }
+  }
+
   private final List<Type> types;
   private final long memoryLimit;
   private final Supplier<Path> directory;
   private final List<Block> blocks = new ArrayList<>();
+
+  /** Also the writers' lock, so that readers do not wait while a batch is being written. */
+  private final Scratch writing = new Scratch();
+
   private @Nullable SpillFile file;
   private long rows;
   private long bytes;
@@ -61,8 +82,20 @@ public final class Spool implements BatchSink, AutoCloseable {
   /** Appends a copy of the batch. Readers get it back as one batch. */
   @Override
   public void accept(Batch batch) {
-    if (batch.size() > 0) {
-      append(BatchEncoder.encode(batch), batch.size());
+    if (batch.size() == 0) {
+      return;
+    }
+    synchronized (writing) {
+      int length = BatchEncoder.size(batch);
+      SpillFile target = fileFor(length);
+      byte[] encoded = target == null ? new byte[length] : writing.atLeast(length);
+      BatchEncoder.encode(batch, encoded);
+      add(
+          target == null
+              ? new InMemory(encoded)
+              : new OnDisk(target, target.append(encoded, length), length),
+          batch.size(),
+          length);
     }
   }
 
@@ -86,17 +119,20 @@ public final class Spool implements BatchSink, AutoCloseable {
     }
   }
 
-  private synchronized void append(byte[] encoded, int size) {
+  /** The file that takes the next batch; null while there is room in memory. */
+  private synchronized @Nullable SpillFile fileFor(int length) {
     checkOpen();
-    if (file == null && bytes + encoded.length > memoryLimit) {
+    if (file == null && bytes + length > memoryLimit) {
       file = SpillFile.create(directory.get());
     }
-    blocks.add(
-        file == null
-            ? new InMemory(encoded)
-            : new OnDisk(file, file.append(encoded), encoded.length));
+    return file;
+  }
+
+  private synchronized void add(Block block, int size, int length) {
+    checkOpen();
+    blocks.add(block);
     rows += size;
-    bytes += encoded.length;
+    bytes += length;
   }
 
   private synchronized @Nullable Block block(int index) {
@@ -114,6 +150,7 @@ public final class Spool implements BatchSink, AutoCloseable {
     private final int end;
     private final Batch batch =
         new Batch(types.stream().map(type -> Vector.create(type, 0)).toList(), 0);
+    private final Scratch reading = new Scratch();
     private int position;
 
     Reader(int first, int end) {
@@ -131,7 +168,8 @@ public final class Spool implements BatchSink, AutoCloseable {
       BatchDecoder.decode(
           switch (block) {
             case InMemory memory -> memory.bytes();
-            case OnDisk disk -> disk.file().read(disk.offset(), disk.length());
+            case OnDisk disk ->
+                disk.file().read(disk.offset(), disk.length(), reading.atLeast(disk.length()));
           },
           batch);
       return batch;

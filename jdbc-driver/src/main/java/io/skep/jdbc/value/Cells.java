@@ -43,15 +43,24 @@ public final class Cells {
       value = Arrays.copyOfRange(bytes.data(), bytes.start(row), bytes.end(row));
     } else if (type.kind() == TypeKind.DECIMAL) {
       value = smallDecimal(bytes.data(), bytes.start(row), bytes.end(row));
-    } else if (type.kind() == TypeKind.DATE && bytes.end(row) - bytes.start(row) == DATE_LENGTH) {
-      int start = bytes.start(row);
-      value =
-          LocalDate.of(
-              digits(bytes.data(), start, 4),
-              digits(bytes.data(), start + 5, 2),
-              digits(bytes.data(), start + 8, 2));
+    } else if (type.kind() == TypeKind.DATE) {
+      int day = day(data, row);
+      value = day > 0 ? LocalDate.of(day / 10_000, day / 100 % 100, day % 100) : null;
     }
     return value != null ? value : parse(data.text(row), type);
+  }
+
+  /** A DATE as a number such as 20240131; 0 if its year has not four digits. */
+  public static int day(ColumnData data, int row) {
+    ColumnData.Bytes bytes = (ColumnData.Bytes) data;
+    int start = bytes.start(row);
+    if (bytes.end(row) - start != DATE_LENGTH) {
+      return 0;
+    }
+    byte[] text = bytes.data();
+    return digits(text, start, 4) * 10_000
+        + digits(text, start + 5, 2) * 100
+        + digits(text, start + 8, 2);
   }
 
   static Object parse(String text, HiveType type) throws SQLException {

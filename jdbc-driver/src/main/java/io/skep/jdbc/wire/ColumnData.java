@@ -80,7 +80,7 @@ public abstract class ColumnData {
     }
   }
 
-  /** Binary values and UTF-8 text, end to end in one array. */
+  /** Binary values and UTF-8 text in one array, each after four bytes that held its length. */
   public static final class Bytes extends ColumnData {
     private final byte[] data;
     private final int[] offsets;
@@ -95,7 +95,7 @@ public abstract class ColumnData {
     }
 
     public int start(int row) {
-      return offsets[row];
+      return offsets[row] + Integer.BYTES;
     }
 
     public int end(int row) {
@@ -109,7 +109,7 @@ public abstract class ColumnData {
 
     @Override
     long byteCount() {
-      return offsets[size()] + (long) Integer.BYTES * size();
+      return offsets[size()];
     }
 
     @Override

@@ -17,6 +17,7 @@ import org.apache.thrift.protocol.TProtocol;
 import org.apache.thrift.protocol.TProtocolException;
 import org.apache.thrift.protocol.TProtocolUtil;
 import org.apache.thrift.protocol.TType;
+import org.apache.thrift.transport.TTransport;
 
 /**
  * Decodes the reply to FetchResults into primitive columns. The generated code would make an object
@@ -28,8 +29,6 @@ final class FetchReplyReader {
   private interface FieldReader {
     boolean read(TField field) throws TException;
   }
-
-  private static final int EXPECTED_BYTES_PER_VALUE = 16;
 
   private final TProtocol in;
   private final boolean trustsHasMore;
@@ -151,21 +150,48 @@ final class FetchReplyReader {
             Math.min(4 * bytesSoFar + (1 << 20), Integer.MAX_VALUE - 8));
   }
 
+  /** Copies the values as they came, each after its length, and so a whole buffer at a time. */
   private ColumnData readBytes(int count) throws TException {
-    byte[] data = new byte[count * EXPECTED_BYTES_PER_VALUE];
+    TTransport link = in.getTransport();
+    byte[] data = {};
     int[] offsets = new int[count + 1];
-    for (int row = 0; row < count; row++) {
-      int length = in.readI32();
-      int end = offsets[row] + length;
-      if (length < 0 || end < 0) {
+    for (int row = 0; row < count; ) {
+      int start = offsets[row];
+      int next = findBuffered(link, offsets, row);
+      if (next == row) {
+        // The value goes on beyond the buffer.
+        int length = in.readI32();
+        start += Integer.BYTES;
+        offsets[++next] = length < 0 ? length : start + length;
+      }
+      int end = offsets[next];
+      if (end < 0) {
         throw new TProtocolException("A column of one batch holds more than 2 GB");
       }
       if (end > data.length) {
-        data = Arrays.copyOf(data, Math.max(end, estimate(end, row + 1, count)));
+        data = Arrays.copyOf(data, next == count ? end : Math.max(end, estimate(end, next, count)));
       }
-      in.getTransport().readAll(data, offsets[row], length);
-      offsets[row + 1] = end;
+      link.readAll(data, start, end - start);
+      row = next;
     }
     return new ColumnData.Bytes(data, offsets);
+  }
+
+  /** Notes where the values end that are whole in the buffer, and returns the row after them. */
+  private static int findBuffered(TTransport link, int[] offsets, int first) {
+    ByteBuffer buffer = ByteBuffer.wrap(link.getBuffer());
+    int position = link.getBufferPosition();
+    int lastStart = position + link.getBytesRemainingInBuffer() - Integer.BYTES;
+    int shift = offsets[first] - position;
+    int row = first;
+    while (row < offsets.length - 1 && position <= lastStart) {
+      int length = buffer.getInt(position);
+      if (length < 0 || length > lastStart - position) {
+        break;
+      }
+      position += Integer.BYTES + length;
+      offsets[++row] = position + shift;
+    }
+    return row;
   }
 }

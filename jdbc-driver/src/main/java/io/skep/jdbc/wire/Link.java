@@ -19,7 +19,7 @@ abstract class Link extends TTransport {
       new TConfiguration(
           Integer.MAX_VALUE, Integer.MAX_VALUE, TConfiguration.DEFAULT_RECURSION_DEPTH);
 
-  private final byte[] buffer = new byte[64 * 1024];
+  private final byte[] buffer = new byte[128 * 1024];
   private int position;
   private int limit;
 

@@ -18,6 +18,7 @@ import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.ReentrantLock;
 import org.apache.thrift.TApplicationException;
 import org.apache.thrift.TException;
+import org.jspecify.annotations.Nullable;
 
 /** A session on a server, and the link that it was opened on. Threads take turns to call. */
 public final class RemoteSession {
@@ -39,6 +40,7 @@ public final class RemoteSession {
   private final Lock turn = new ReentrantLock(true);
   private volatile int timeoutMillis;
   private volatile boolean closed;
+  private volatile @Nullable Boolean spark;
 
   private RemoteSession(
       ConnectionUrl url,
@@ -125,7 +127,12 @@ public final class RemoteSession {
   }
 
   public boolean isSpark() throws SQLException {
-    return !skep && info(TGetInfoType.CLI_DBMS_NAME).startsWith("Spark");
+    Boolean known = spark;
+    if (known == null) {
+      known = !skep && info(TGetInfoType.CLI_DBMS_NAME).startsWith("Spark");
+      spark = known;
+    }
+    return known;
   }
 
   public boolean isClosed() {

@@ -4,17 +4,18 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.ByteArrayOutputStream;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The rows of one fetch. */
 public final class RowBatch {
-  private final List<ColumnData> columns;
+  private final ColumnData[] columns;
   private final boolean last;
 
   RowBatch(List<ColumnData> columns, boolean last) {
-    this.columns = columns;
+    this.columns = columns.toArray(new ColumnData[0]);
     this.last = last;
   }
 
@@ -29,6 +30,7 @@ public final class RowBatch {
         Object value = rows.get(row).get(column);
         byte[] text = value == null ? new byte[0] : value.toString().getBytes(UTF_8);
         nulls.set(row, value == null);
+        bytes.write(new byte[Integer.BYTES], 0, Integer.BYTES);
         bytes.write(text, 0, text.length);
         offsets[row + 1] = bytes.size();
       }
@@ -40,11 +42,11 @@ public final class RowBatch {
   }
 
   public int size() {
-    return columns.isEmpty() ? 0 : columns.get(0).size();
+    return columns.length == 0 ? 0 : columns[0].size();
   }
 
   public ColumnData column(int index) {
-    return columns.get(index);
+    return columns[index];
   }
 
   /** Whether no rows follow these. */
@@ -53,6 +55,6 @@ public final class RowBatch {
   }
 
   public long byteCount() {
-    return columns.stream().mapToLong(ColumnData::byteCount).sum();
+    return Arrays.stream(columns).mapToLong(ColumnData::byteCount).sum();
   }
 }

@@ -4,6 +4,7 @@ import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.net.Socket;
+import java.nio.ByteBuffer;
 import java.sql.SQLException;
 import java.util.HashMap;
 import java.util.Map;
@@ -15,15 +16,29 @@ import org.apache.thrift.transport.TIOStreamTransport;
 import org.apache.thrift.transport.TSaslClientTransport;
 import org.apache.thrift.transport.TTransport;
 import org.apache.thrift.transport.TTransportException;
+import org.jspecify.annotations.Nullable;
 
 /** The binary transport: a socket, with or without TLS and SASL. */
 final class SocketLink extends Link {
   private final Socket socket;
   private final TTransport transport;
 
-  private SocketLink(Socket socket, TTransport transport) {
+  /** The stream under SASL, if its frames are neither signed nor encrypted. */
+  private final @Nullable TTransport plainFrames;
+
+  private int leftInFrame;
+
+  private SocketLink(Socket socket, TTransport stream, TTransport transport) {
     this.socket = socket;
     this.transport = transport;
+    this.plainFrames = hasPlainFrames(transport) ? stream : null;
+  }
+
+  private static boolean hasPlainFrames(TTransport transport) {
+    return transport instanceof TSaslClientTransport
+        && "auth"
+            .equals(
+                ((TSaslClientTransport) transport).getSaslClient().getNegotiatedProperty(Sasl.QOP));
   }
 
   static SocketLink connect(ConnectionUrl url, InetSocketAddress server, int timeoutMillis)
@@ -39,7 +54,7 @@ final class SocketLink extends Link {
       TTransport stream =
           new TIOStreamTransport(
               LIMITS, socket.getInputStream(), new BufferedOutputStream(socket.getOutputStream()));
-      return new SocketLink(socket, logIn(stream, url, host));
+      return new SocketLink(socket, stream, logIn(stream, url, host));
     } catch (SQLException | IOException | TTransportException | RuntimeException e) {
       plain.close();
       throw e;
@@ -87,9 +102,22 @@ final class SocketLink extends Link {
     socket.setSoTimeout(millis);
   }
 
+  /** Thrift's SASL transport would first copy each whole frame into a new array. */
   @Override
   int receive(byte[] into) throws TTransportException {
-    return transport.read(into, 0, into.length);
+    if (plainFrames == null) {
+      return transport.read(into, 0, into.length);
+    }
+    while (leftInFrame == 0) {
+      plainFrames.readAll(into, 0, Integer.BYTES);
+      leftInFrame = ByteBuffer.wrap(into).getInt();
+    }
+    if (leftInFrame < 0) {
+      throw new TTransportException("The server sent a frame of a negative length");
+    }
+    int count = plainFrames.read(into, 0, Math.min(into.length, leftInFrame));
+    leftInFrame -= count;
+    return count;
   }
 
   @Override

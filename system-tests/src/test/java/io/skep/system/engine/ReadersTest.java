@@ -63,6 +63,24 @@ class ReadersTest {
                     + " order by id"));
   }
 
+  /** Such a table's columns go to the client, or to a script, with no engine between. */
+  @ParameterizedTest
+  @ValueSource(strings = {"parquet", "textfile"})
+  void aLargeTableIsCopiedWholeAndInOrder(String format) throws SQLException {
+    int count = 20_000;
+    run(
+        "create table large (id int, filler string) partitioned by (k string) stored as " + format,
+        "insert into large partition (k='a') select n, repeat(md5(n), 32) from "
+            + NUMBERS.formatted(count - 1)
+            + " order by n");
+    List<String> expected = IntStream.range(0, count).mapToObj(id -> "a|" + id + "|" + id).toList();
+
+    assertThat(rows("select k, id, id as again from (select id, k from large) renamed"))
+        .isEqualTo(expected);
+    assertThat(rows("select transform(k, id, id) using 'cat' as (a, b, c) from large"))
+        .isEqualTo(expected);
+  }
+
   @Test
   void aPartitionElsewhereKeepsItsValue() throws SQLException {
     run(
