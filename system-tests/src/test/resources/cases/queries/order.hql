@@ -47,3 +47,24 @@ select id, row_number() over (order by 1) n, count(*) over (order by null) total
 --: id:int	n:int	total:bigint
 --| 1	2	2
 --| 2	1	2
+-- A NULL inside a struct or an array sorts after every value, whichever engine sorts.
+create table nested_keys stored as orc as select id, named_struct('f', f) s, array(1, f) a from (values (1, 5), (2, null), (3, -5)) v (id, f);
+select id from nested_keys order by s;
+--: id:int
+--| 3
+--| 1
+--| 2
+select id from nested_keys order by a desc;
+--: id:int
+--| 2
+--| 1
+--| 3
+select min(s), max(s), min(a), max(a) from nested_keys;
+--: _c0:struct	_c1:struct	_c2:array	_c3:array
+--| {"f":-5}	{"f":5}	[1,-5]	[1,5]
+select /*+ MAPJOIN(b) */ count(*) n from nested_keys a join nested_keys b on a.s < b.s;
+--: n:bigint
+--| 3
+select percentile_disc(id, array(0, 0.34, 1)) p from nested_keys;
+--: p:array
+--| [1.0,2.0,3.0]

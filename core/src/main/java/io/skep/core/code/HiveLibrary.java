@@ -2,20 +2,17 @@ package io.skep.core.code;
 
 import io.skep.core.error.ErrorCode;
 import io.skep.core.error.SkepException;
-import java.io.File;
 import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.net.MalformedURLException;
+import java.io.InputStream;
+import java.io.ObjectInputStream;
+import java.io.ObjectStreamClass;
 import java.net.URL;
 import java.net.URLClassLoader;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Enumeration;
 import java.util.List;
 import java.util.ServiceLoader;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,7 +21,9 @@ import org.jspecify.annotations.Nullable;
  */
 public final class HiveLibrary {
   /** A list of paths, in which one that ends in {@code *} stands for the jars of its directory. */
-  private static final String CLASS_PATH = "skep.hive-udf.classpath";
+  public static final String CLASS_PATH = "skep.hive-udf.classpath";
+
+  private static final String PACKAGE = "io.skep.udf.";
 
   private static @Nullable ClassLoader loader;
 
@@ -43,50 +42,43 @@ public final class HiveLibrary {
                         + ", which bin/skep sets"));
   }
 
-  static synchronized ClassLoader loader() {
+  /** The module's jars, and Hive's. */
+  public static List<Path> classPath() {
+    return ClassPaths.expand(System.getProperty(CLASS_PATH, ""));
+  }
+
+  /** Takes the module from these jars, unless it has been loaded already. */
+  public static synchronized ClassLoader loadFrom(List<Path> classPath) {
     if (loader == null) {
-      List<Path> entries = new ArrayList<>();
-      for (String entry : System.getProperty(CLASS_PATH, "").split(File.pathSeparator)) {
-        if (entry.endsWith("*")) {
-          entries.addAll(jarsIn(Path.of(entry.substring(0, entry.length() - 1))));
-        } else if (!entry.isEmpty()) {
-          entries.add(Path.of(entry));
-        }
-      }
-      loader = new URLClassLoader("hive-udf", urls(entries), new SharedClasses());
+      loader = new URLClassLoader("hive-udf", ClassPaths.urls(classPath), new SharedClasses());
     }
     return loader;
   }
 
-  /** A directory's jars, in order of name; none if there is no such directory. */
-  public static List<Path> jarsIn(Path directory) {
-    if (!Files.isDirectory(directory)) {
-      return List.of();
-    }
-    try (Stream<Path> entries = Files.list(directory)) {
-      return entries.filter(entry -> entry.toString().endsWith(".jar")).sorted().toList();
-    } catch (IOException e) {
-      throw new SkepException(ErrorCode.IO_ERROR, "Cannot list " + directory + ": " + e, e);
-    }
+  public static boolean owns(String className) {
+    return className.startsWith(PACKAGE);
   }
 
-  static URL[] urls(List<Path> entries) {
-    URL[] urls = new URL[entries.size()];
-    for (int i = 0; i < urls.length; i++) {
-      try {
-        urls[i] = entries.get(i).toUri().toURL();
-      } catch (MalformedURLException e) {
-        throw new UncheckedIOException(e);
+  /** Reads serialized objects, among which may be the module's, as in a plan that calls a UDF. */
+  public static ObjectInputStream objectInput(InputStream in) throws IOException {
+    return new ObjectInputStream(in) {
+      @Override
+      protected Class<?> resolveClass(ObjectStreamClass type)
+          throws IOException, ClassNotFoundException {
+        return owns(type.getName()) ? loader().loadClass(type.getName()) : super.resolveClass(type);
       }
-    }
-    return urls;
+    };
+  }
+
+  static synchronized ClassLoader loader() {
+    return loader != null ? loader : loadFrom(classPath());
   }
 
   /** The JDK, Skep, Hadoop and logging. The server's other libraries would clash with users'. */
   private static final class SharedClasses extends ClassLoader {
     private static final List<String> SHARED =
         List.of("io.skep.", "org.apache.hadoop.", "org.slf4j.");
-    private static final List<String> OWN = List.of("io.skep.udf.", "org.apache.hadoop.hive.");
+    private static final List<String> OWN = List.of(PACKAGE, "org.apache.hadoop.hive.");
     private static final ClassLoader SERVER = HiveLibrary.class.getClassLoader();
 
     SharedClasses() {

@@ -87,7 +87,7 @@ public final class UserCode implements Serializable, AutoCloseable {
       throw new SkepException(ErrorCode.CANCELED, "The session has been closed");
     }
     if (loader == null) {
-      loader = new URLClassLoader(LOADER_NAME, HiveLibrary.urls(classPath()), HiveLibrary.loader());
+      loader = new URLClassLoader(LOADER_NAME, ClassPaths.urls(classPath()), HiveLibrary.loader());
     }
     return loader;
   }

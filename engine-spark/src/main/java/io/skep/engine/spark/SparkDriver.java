@@ -46,6 +46,9 @@ public final class SparkDriver {
     conf.setIfMissing("spark.scheduler.mode", "FAIR");
     conf.setIfMissing("spark.ui.enabled", "false");
     conf.setIfMissing("spark.log.level", "WARN");
+    conf.setIfMissing("spark.sql.adaptive.forceOptimizeSkewedJoin", "true");
+    // Each query has a session, and isolating them would have executors compile the same code anew.
+    conf.set("spark.sql.artifact.isolation.enabled", "false");
     // Spark's own join loops never look whether they were canceled, so their executor is replaced.
     conf.setIfMissing("spark.task.reaper.enabled", "true");
     conf.setIfMissing("spark.task.reaper.killTimeout", "30s");

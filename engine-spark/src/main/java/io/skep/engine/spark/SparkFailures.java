@@ -45,6 +45,11 @@ final class SparkFailures {
     if (OVERFLOW.matcher(condition).matches()) {
       return Optional.of(EngineErrors.overflow("a result"));
     }
+    // Every name that Skep writes exists, but Spark looks for one only a level out.
+    if (condition.startsWith("UNRESOLVED_COLUMN")) {
+      return Optional.of(
+          EngineErrors.notOnSpark("a subquery that uses a column from two levels out"));
+    }
     if (condition.equals("SCALAR_SUBQUERY_TOO_MANY_ROWS")) {
       return Optional.of(EngineErrors.severalRows());
     }

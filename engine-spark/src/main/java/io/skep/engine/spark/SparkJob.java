@@ -1,5 +1,6 @@
 package io.skep.engine.spark;
 
+import io.skep.core.code.UserCode;
 import io.skep.core.type.Type;
 import io.skep.engine.cluster.Job;
 import io.skep.engine.cluster.Reply;
@@ -7,6 +8,7 @@ import io.skep.engine.run.Numbering;
 import io.skep.engine.spark.catalog.QueryObjects;
 import io.skep.engine.spark.catalog.ScanTables;
 import io.skep.engine.spark.data.SparkTypes;
+import io.skep.engine.spark.ship.Shipper;
 import io.skep.engine.spark.sql.SparkDialect;
 import io.skep.engine.spark.task.EncodedBatch;
 import io.skep.engine.spark.task.PipeTask;
@@ -20,10 +22,12 @@ import io.skep.hiveql.plan.RowProcessor;
 import io.skep.hiveql.plan.Sink;
 import io.skep.hiveql.plan.Symbol;
 import io.skep.warehouse.fs.Location;
+import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.api.java.JavaSparkContext;
 import org.apache.spark.sql.SparkSession;
@@ -43,30 +47,40 @@ final class SparkJob implements AutoCloseable {
   private final Job job;
   private final Consumer<Reply> server;
   private final TaskSupport support;
-  private final QueryObjects objects = new QueryObjects();
+  private final Shipper shipper;
+  private final QueryObjects objects;
   private final List<JavaRDD<?>> persisted = new ArrayList<>();
 
   SparkJob(SparkSession application, Job job, Consumer<Reply> server) {
     this.session = SparkSessions.create(application, job.settings());
     this.job = job;
     this.server = server;
+    this.shipper = new Shipper(session.sparkContext());
+    this.objects = new QueryObjects(shipper);
     this.support =
         new TaskSupport(
-            job.queryId(), job.settings(), session.sparkContext().collectionAccumulator());
+            job.queryId(),
+            job.settings(),
+            shipper.pack(UserCode.class, job.code()),
+            session.sparkContext().collectionAccumulator());
   }
 
   void run() {
-    for (Fragment fragment : job.plan().fragments()) {
-      Reply.Finished finished = run(fragment);
-      support.takeLog().forEach(line -> server.accept(new Reply.Log(line)));
-      server.accept(finished);
+    try (StageLog stages = StageLog.start(session.sparkContext())) {
+      for (Fragment fragment : job.plan().fragments()) {
+        Reply.Finished finished = run(fragment);
+        Stream.concat(support.takeLog().stream(), stages.take().stream())
+            .forEach(line -> server.accept(new Reply.Log(line)));
+        server.accept(finished);
+      }
     }
   }
 
   @Override
-  public void close() {
+  public void close() throws IOException {
     persisted.forEach(rows -> rows.unpersist(false));
     objects.close();
+    shipper.close();
   }
 
   private Reply.Finished run(Fragment fragment) {
@@ -86,17 +100,16 @@ final class SparkJob implements AutoCloseable {
       case Sink.Spool _ -> keep(fragment, rows(fragment, false).map(InternalRow::copy), types);
       case Sink.Pipe(RowProcessor processor) -> {
         JavaRDD<InternalRow> input = rows(fragment, true);
-        // An order with no distribution is an order of all the rows, which one stream must see.
+        // With no distribution, an order or a memory is of all the rows, which one stream must see.
         if (input.getNumPartitions() == 0) {
           input =
               JavaSparkContext.fromSparkContext(session.sparkContext()).parallelize(List.of(), 1);
-        } else if (fragment.distribution().isEmpty() && !fragment.ordering().isEmpty()) {
+        } else if (fragment.distribution().isEmpty()
+            && (!fragment.ordering().isEmpty() || processor.remembersRows())) {
           input = input.coalesce(1);
         }
-        yield keep(
-            fragment,
-            input.mapPartitionsWithIndex(new PipeTask(processor, types, support), false),
-            Numbering.types(processor));
+        PipeTask task = new PipeTask(shipper.pack(RowProcessor.class, processor), types, support);
+        yield keep(fragment, input.mapPartitionsWithIndex(task, false), Numbering.types(processor));
       }
     };
   }

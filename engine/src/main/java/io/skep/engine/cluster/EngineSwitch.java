@@ -5,7 +5,6 @@ import io.skep.core.task.TaskContext;
 import io.skep.core.vector.Batch;
 import io.skep.core.vector.Vector;
 import io.skep.engine.Engine;
-import io.skep.engine.EngineErrors;
 import io.skep.engine.Execution;
 import io.skep.engine.FragmentProfile;
 import io.skep.engine.run.PlanInputs;
@@ -14,7 +13,6 @@ import io.skep.hiveql.plan.Literal;
 import io.skep.hiveql.plan.Plan;
 import io.skep.hiveql.plan.Symbol;
 import java.util.List;
-import java.util.Optional;
 import java.util.function.Supplier;
 
 /** Runs each plan on the engine that its session asks for. Constants are always the local one's. */
@@ -32,14 +30,11 @@ public final class EngineSwitch implements Engine {
   public List<FragmentProfile> execute(Plan plan, Execution execution) {
     TaskContext task = execution.task();
     Supplier<PlanInputs> inputs = () -> PlanInputs.list(plan, execution, local);
-    EngineChoice choice = EngineChoice.of(plan, task.settings(), () -> inputs.get().bytes());
+    EngineChoice choice = EngineChoice.of(task.settings(), () -> inputs.get().bytes());
     if (!choice.spark()) {
       return local.execute(plan, execution);
     }
-    Optional<String> obstacle = SparkLimits.obstacle(plan, task.settings());
-    if (obstacle.isPresent()) {
-      throw EngineErrors.notOnSpark(obstacle.get());
-    }
+
     task.log().accept("Engine: " + choice);
     return new SparkRun(plan, execution, inputs.get()).run(driver);
   }

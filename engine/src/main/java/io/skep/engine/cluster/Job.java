@@ -1,5 +1,6 @@
 package io.skep.engine.cluster;
 
+import io.skep.core.code.UserCode;
 import io.skep.core.settings.Settings;
 import io.skep.engine.run.PlanInputs;
 import io.skep.hiveql.plan.Plan;
@@ -14,5 +15,10 @@ import java.util.Map;
  *     writing fragment that has no entry go back to the server
  */
 public record Job(
-    String queryId, Settings settings, Plan plan, PlanInputs inputs, Map<Integer, Location> staging)
+    String queryId,
+    Settings settings,
+    UserCode code,
+    Plan plan,
+    PlanInputs inputs,
+    Map<Integer, Location> staging)
     implements Serializable {}

@@ -1,5 +1,6 @@
 package io.skep.engine.cluster;
 
+import io.skep.core.code.HiveLibrary;
 import java.io.BufferedInputStream;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
@@ -42,7 +43,7 @@ public final class Link implements AutoCloseable {
   /** Waits for a message. One thread at a time may. */
   public <T> T receive(Class<T> kind) throws IOException {
     if (input == null) {
-      input = new ObjectInputStream(new BufferedInputStream(Channels.newInputStream(channel)));
+      input = HiveLibrary.objectInput(new BufferedInputStream(Channels.newInputStream(channel)));
     }
     try {
       return kind.cast(input.readObject());

@@ -1,5 +1,7 @@
 package io.skep.engine.cluster;
 
+import io.skep.core.code.ClassPaths;
+import io.skep.core.code.HiveLibrary;
 import io.skep.core.error.ErrorCode;
 import io.skep.core.error.SkepException;
 import io.skep.core.settings.Settings;
@@ -63,6 +65,7 @@ final class SparkCommand {
     command.add(
         "-Dlog4j2.contextSelector=org.apache.logging.log4j.core.selector.BasicContextSelector");
     command.add("-Duser.timezone=" + ZoneId.systemDefault().getId());
+    command.add("-D" + HiveLibrary.CLASS_PATH + "=" + ClassPaths.join(HiveLibrary.classPath()));
     settings
         .find("spark.driver.extraJavaOptions")
         .ifPresent(options -> command.addAll(List.of(options.strip().split("\\s+"))));
@@ -83,8 +86,8 @@ final class SparkCommand {
     return builder;
   }
 
-  private Path launcherJar() throws IOException {
-    return expand(home.resolve("jars") + File.separator + "*").stream()
+  private Path launcherJar() {
+    return ClassPaths.jarsIn(home.resolve("jars")).stream()
         .filter(jar -> jar.getFileName().toString().startsWith("spark-launcher"))
         .findFirst()
         .orElseThrow(
@@ -131,7 +134,7 @@ final class SparkCommand {
 
   /** The engine's own jar, and then the others that the driver and the executors need. */
   private List<String> shippedJars() throws IOException {
-    List<Path> own = expand(System.getProperty(MODULE_CLASS_PATH, ""));
+    List<Path> own = ClassPaths.expand(System.getProperty(MODULE_CLASS_PATH, ""));
     own.removeIf(
         entry ->
             !Files.isDirectory(entry)
@@ -140,7 +143,7 @@ final class SparkCommand {
       throw new SkepException(ErrorCode.NOT_SUPPORTED, "This build of Skep lacks its Spark engine");
     }
     Set<Path> entries = new LinkedHashSet<>(own);
-    entries.addAll(expand(System.getProperty("java.class.path")));
+    entries.addAll(ClassPaths.expand(System.getProperty("java.class.path")));
     List<String> jars = new ArrayList<>();
     for (Path entry : entries) {
       if (Files.isDirectory(entry)) {
@@ -151,22 +154,6 @@ final class SparkCommand {
       }
     }
     return jars;
-  }
-
-  /** The entries of a class path, where one that ends in {@code *} stands for a folder's jars. */
-  private static List<Path> expand(String classPath) throws IOException {
-    List<Path> entries = new ArrayList<>();
-    for (String entry : classPath.split(File.pathSeparator)) {
-      Path path = Path.of(entry.replaceFirst("\\*$", "")).toAbsolutePath();
-      if (entry.endsWith("*") && Files.isDirectory(path)) {
-        try (Stream<Path> jars = Files.list(path)) {
-          jars.sorted().forEach(entries::add);
-        }
-      } else if (!entry.isEmpty() && Files.exists(path)) {
-        entries.add(path);
-      }
-    }
-    return entries;
   }
 
   /** Spark ships only jars, and a build that has not been packaged has folders of classes. */

@@ -83,7 +83,8 @@ final class SparkRun {
         .removeIf(
             key ->
                 key.startsWith("javax.jdo.") || key.toLowerCase(Locale.ROOT).contains("password"));
-    return new Job(execution.task().queryId(), new Settings(settings), plan, inputs, staging);
+    TaskContext task = execution.task();
+    return new Job(task.queryId(), new Settings(settings), task.code(), plan, inputs, staging);
   }
 
   private FragmentProfile follow(Fragment fragment, Link link) throws IOException {

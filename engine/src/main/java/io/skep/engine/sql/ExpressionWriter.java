@@ -43,6 +43,20 @@ public final class ExpressionWriter {
     return nesting.deeper(() -> text(expression));
   }
 
+  /** Writes the condition of a WHERE or an ON, in which NULL and FALSE come to the same. */
+  public String condition(Expression condition) {
+    return nesting.deeper(
+        () ->
+            switch (condition) {
+              case Expression.And and ->
+                  "(" + SqlText.join(" AND ", and.terms(), this::condition) + ")";
+              case Expression.Or or -> alternatives(or.terms(), this::condition);
+              case Expression.InSubquery in -> membership(in);
+              case Expression.Not(Expression.InSubquery in) -> "(NOT " + membership(in) + ")";
+              default -> text(condition);
+            });
+  }
+
   /** The call's FILTER clause with a space before it, or nothing. */
   public String filter(AggregateCall call) {
     return call.filter().equals(Literal.TRUE) ? "" : " FILTER (WHERE " + write(call.filter()) + ")";
@@ -62,7 +76,12 @@ public final class ExpressionWriter {
     List<SortKey> varying = keys.stream().filter(key -> !(key.key() instanceof Literal)).toList();
     return varying.isEmpty()
         ? ""
-        : words + SqlText.list(varying, key -> write(key.key()) + direction(key));
+        : words + SqlText.list(varying, key -> sortable(key.key()) + direction(key));
+  }
+
+  /** What to order by in the place of the value. */
+  public String sortable(Expression value) {
+    return dialect.sortable(write(value), value.type());
   }
 
   public static String direction(SortKey key) {
@@ -85,21 +104,39 @@ public final class ExpressionWriter {
       case Expression.Coalesce coalesce -> "COALESCE(" + list(coalesce.operands()) + ")";
       case Expression.ScalarSubquery scalar -> subquery(scalar.query());
       case Expression.Comparison(var comparator, var left, var right) ->
-          "(" + write(left) + operator(comparator) + write(right) + ")";
+          "(" + sortable(left) + operator(comparator) + sortable(right) + ")";
       case Expression.In in -> "(" + write(in.value()) + " IN (" + list(in.candidates()) + "))";
       case Expression.IsNull test -> "(" + write(test.value()) + " IS NULL)";
       case Expression.Not(Expression.IsNull test) -> "(" + write(test.value()) + " IS NOT NULL)";
       case Expression.Not not -> "(NOT " + write(not.operand()) + ")";
       case Expression.And and -> "(" + SqlText.join(" AND ", and.terms(), this::write) + ")";
-      case Expression.Or or -> alternatives(or.terms());
+      case Expression.Or or -> alternatives(or.terms(), this::write);
       case Expression.Exists exists -> "(EXISTS " + subquery(exists.query()) + ")";
       case Expression.InSubquery in ->
-          "((" + list(in.values()) + ") IN " + subquery(in.query()) + ")";
+          dialect.hasThreeValuedIn() ? membership(in) : threeValued(in);
     };
   }
 
-  private String alternatives(List<Expression> terms) {
-    String sql = "(" + SqlText.join(" OR ", terms, this::write) + ")";
+  private String membership(Expression.InSubquery in) {
+    return "((" + list(in.values()) + ") IN " + subquery(in.query()) + ")";
+  }
+
+  /** With no match, IN is unknown if its comparison with any row is. */
+  private String threeValued(Expression.InSubquery in) {
+    List<Expression> equalities = new ArrayList<>();
+    for (Symbol column : in.query().outputs()) {
+      equalities.add(
+          new Expression.Comparison(
+              Expression.Comparator.EQUAL, in.values().get(equalities.size()), column));
+    }
+    PlanNode unknown =
+        new PlanNode.Filter(in.query(), new Expression.IsNull(Expressions.and(equalities)));
+    return "CASE WHEN %s THEN TRUE WHEN EXISTS %s THEN NULL ELSE FALSE END"
+        .formatted(membership(in), subquery(unknown));
+  }
+
+  private String alternatives(List<Expression> terms, Function<Expression, String> writer) {
+    String sql = "(" + SqlText.join(" OR ", terms, writer) + ")";
     // The casts hide the terms from the engine's optimizer.
     return terms.stream().filter(Expression.And.class::isInstance).count()
             > MAX_OPTIMIZED_ALTERNATIVES

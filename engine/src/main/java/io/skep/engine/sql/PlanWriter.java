@@ -78,7 +78,10 @@ public final class PlanWriter {
   /** The FROM and WHERE clauses that give the node's rows, with a space before them. */
   private String from(PlanNode node) {
     return node instanceof PlanNode.Filter filter
-        ? " FROM " + relation(filter.input()) + " WHERE " + expressions.write(filter.condition())
+        ? " FROM "
+            + relation(filter.input())
+            + " WHERE "
+            + expressions.condition(filter.condition())
         : " FROM " + relation(node);
   }
 
@@ -89,11 +92,12 @@ public final class PlanWriter {
   }
 
   private String join(PlanNode.Join join) {
-    String left = relation(join.left());
-    String right = relation(join.right());
-    if (join.right() instanceof PlanNode.Join) {
-      right = "(" + right + ")";
-    }
+    String left =
+        join.smallSide() == PlanNode.SmallSide.LEFT ? small(join.left()) : relation(join.left());
+    String right =
+        join.smallSide() == PlanNode.SmallSide.RIGHT
+            ? small(join.right())
+            : rightSide(join.right());
     return join.kind() == PlanNode.JoinKind.INNER && join.condition().equals(Literal.TRUE)
         ? left + " CROSS JOIN " + right
         : left
@@ -102,7 +106,15 @@ public final class PlanWriter {
             + " JOIN "
             + right
             + " ON "
-            + expressions.write(join.condition());
+            + expressions.condition(join.condition());
+  }
+
+  private String rightSide(PlanNode node) {
+    return node instanceof PlanNode.Join ? "(" + relation(node) + ")" : relation(node);
+  }
+
+  private String small(PlanNode node) {
+    return "(" + dialect.broadcast(query(node)) + ") AS " + alias();
   }
 
   /** Constant rows go as a batch, which needs no parsing however many they are. */

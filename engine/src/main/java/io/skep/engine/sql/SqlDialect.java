@@ -29,6 +29,14 @@ public interface SqlDialect {
 
   String struct(String fields);
 
+  /** A key that sorts as the value does, with a NULL inside a struct or an array the greatest. */
+  default String sortable(String value, Type type) {
+    return value;
+  }
+
+  /** Whether IN over a subquery gives NULL where it should, outside of a WHERE or an ON too. */
+  boolean hasThreeValuedIn();
+
   /** The name under which the query can call the function's kernel. */
   String kernel(ScalarFunction function);
 
@@ -42,6 +50,11 @@ public interface SqlDialect {
   /** The join in a form that the engine takes. */
   default PlanNode.Join adapt(PlanNode.Join join) {
     return join;
+  }
+
+  /** The query, marked as one whose rows every task of a join should have. */
+  default String broadcast(String query) {
+    return query;
   }
 
   String window(PlanNode.WindowCall call, ExpressionWriter expressions);

@@ -8,6 +8,7 @@ import io.skep.hiveql.plan.Expressions;
 import io.skep.hiveql.plan.Literal;
 import io.skep.hiveql.plan.PlanNode;
 import io.skep.hiveql.plan.PlanNode.JoinKind;
+import io.skep.hiveql.plan.PlanNode.SmallSide;
 import io.skep.hiveql.syntax.Identifier;
 import io.skep.hiveql.syntax.Relation;
 import java.util.ArrayList;
@@ -23,20 +24,33 @@ final class JoinPlanner {
 
   private JoinPlanner() {}
 
-  static Rows plan(Relation.Join join, Rows left, Rows right, Environment env) {
+  /** The small tables are those that a MAPJOIN hint names. */
+  static Rows plan(
+      Relation.Join join, Rows left, Rows right, Set<String> smallTables, Environment env) {
+    SmallSide small =
+        isAmong(right, smallTables)
+            ? SmallSide.RIGHT
+            : isAmong(left, smallTables) ? SmallSide.LEFT : SmallSide.UNKNOWN;
     if (!join.using().isEmpty()) {
-      return using(join, left, right, env);
+      return using(join, left, right, small, env);
     }
     Expression condition =
         join.on() == null
             ? Literal.TRUE
             : ExpressionAnalyzer.of("ON", concat(left.fields(), right.fields()), env)
                 .condition(join.on());
-    return join(kind(join), left, right, condition);
+    return join(kind(join), left, right, condition, small);
   }
 
-  private static Rows join(JoinKind kind, Rows left, Rows right, Expression condition) {
-    PlanNode node = new PlanNode.Join(kind, left.node(), right.node(), condition);
+  private static boolean isAmong(Rows side, Set<String> tables) {
+    return !tables.isEmpty()
+        && side.fields().stream()
+            .allMatch(field -> field.table() != null && tables.contains(field.table()));
+  }
+
+  private static Rows join(
+      JoinKind kind, Rows left, Rows right, Expression condition, SmallSide small) {
+    PlanNode node = new PlanNode.Join(kind, left.node(), right.node(), condition, small);
     return isFilter(kind)
         ? left.with(node)
         : new Rows(
@@ -49,7 +63,8 @@ final class JoinPlanner {
   }
 
   /** Each named column appears once, before the others; each side's own needs its table's name. */
-  private static Rows using(Relation.Join join, Rows left, Rows right, Environment env) {
+  private static Rows using(
+      Relation.Join join, Rows left, Rows right, SmallSide small, Environment env) {
     JoinKind kind = kind(join);
     Namespace leftColumns = new Namespace(left.fields());
     Namespace rightColumns = new Namespace(right.fields());
@@ -74,7 +89,7 @@ final class JoinPlanner {
           };
       fields.add(shown.with(Field.Visibility.UNQUALIFIED));
     }
-    Rows joined = join(kind, left, right, Expressions.and(equalities));
+    Rows joined = join(kind, left, right, Expressions.and(equalities), small);
     if (isFilter(kind)) {
       return joined;
     }

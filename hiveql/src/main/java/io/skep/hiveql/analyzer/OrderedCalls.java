@@ -93,6 +93,11 @@ final class OrderedCalls {
     }
 
     @Override
+    public boolean remembersRows() {
+      return true;
+    }
+
+    @Override
     public RowGenerator.Run start(TaskContext task) {
       ScalarFunction.Kernel kernel = requireNonNull(function.kernel()).create();
       Batch input = Batch.create(function.parameterTypes());

@@ -25,13 +25,23 @@ final class RelationPlanner {
   private RelationPlanner() {}
 
   static Rows plan(Relation relation, Environment env) {
+    return plan(relation, Set.of(), env);
+  }
+
+  /** The small tables are those that a MAPJOIN hint names. */
+  static Rows plan(Relation relation, Set<String> smallTables, Environment env) {
     return switch (relation) {
       case Relation.Named named -> named(named, env);
       case Relation.Derived derived -> derived(derived, env);
       case Relation.Join join ->
-          JoinPlanner.plan(join, plan(join.left(), env), plan(join.right(), env), env);
+          JoinPlanner.plan(
+              join,
+              plan(join.left(), smallTables, env),
+              plan(join.right(), smallTables, env),
+              smallTables,
+              env);
       case Relation.Lateral lateral ->
-          Generator.lateralView(plan(lateral.input(), env), lateral.view(), env);
+          Generator.lateralView(plan(lateral.input(), smallTables, env), lateral.view(), env);
     };
   }
 

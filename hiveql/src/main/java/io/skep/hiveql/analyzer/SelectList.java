@@ -48,7 +48,7 @@ final class SelectList {
 
   static SelectList analyze(Select select, ExpressionAnalyzer expressions) {
     // Hive counts a hint as an item when it numbers them.
-    SelectList list = new SelectList(select.hinted() ? 1 : 0);
+    SelectList list = new SelectList(select.hints().present() ? 1 : 0);
     for (int i = 0; i < select.items().size(); i++) {
       list.add(select.items().get(i), i, expressions);
     }

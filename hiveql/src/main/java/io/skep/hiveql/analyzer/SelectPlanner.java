@@ -51,7 +51,7 @@ final class SelectPlanner {
   private Rows filteredInput(@Nullable Rows source) {
     Rows rows =
         select.from() != null
-            ? RelationPlanner.plan(select.from(), env)
+            ? RelationPlanner.plan(select.from(), select.hints().smallTables(), env)
             : Objects.requireNonNullElse(source, Rows.ONE);
     for (LateralView view : select.lateralViews()) {
       rows = Generator.lateralView(rows, view, env);

@@ -118,6 +118,9 @@ public final class PlanDescriber {
       }
       case PlanNode.Join join -> {
         put(details, "on", condition(join.condition()));
+        if (join.smallSide() != PlanNode.SmallSide.UNKNOWN) {
+          details.put("small side", join.smallSide().name().toLowerCase(Locale.ROOT));
+        }
         yield capitalized(join.kind()) + " join";
       }
       case PlanNode.Aggregate aggregate -> aggregate(aggregate, details);

@@ -128,11 +128,8 @@ final class ScanConditions {
           case RIGHT -> required;
           case FULL -> List.of();
         };
-    return new Join(
-        join.kind(),
-        push(left, about(ofLeft, left.outputs())),
-        push(right, about(ofRight, right.outputs())),
-        join.condition());
+    return join.withInputs(
+        push(left, about(ofLeft, left.outputs())), push(right, about(ofRight, right.outputs())));
   }
 
   /** What holds of a pair of rows that match, given what is known of one side. */

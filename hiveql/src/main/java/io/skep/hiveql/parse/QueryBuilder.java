@@ -47,7 +47,6 @@ import io.skep.hiveql.syntax.Transform;
 import io.skep.hiveql.syntax.Window;
 import java.util.ArrayList;
 import java.util.List;
-import org.antlr.v4.runtime.Token;
 import org.jspecify.annotations.Nullable;
 
 /** Builds queries. One serves one statement. */
@@ -179,7 +178,7 @@ final class QueryBuilder {
     }
     return new Select(
         position(context),
-        isHinted(projection),
+        HintReader.read(projection),
         projection.DISTINCT() != null,
         items,
         optional(projection.script(), QueryBuilder::transform),
@@ -324,18 +323,5 @@ final class QueryBuilder {
     return new Window.Bound(
         preceding ? Window.BoundKind.PRECEDING : Window.BoundKind.FOLLOWING,
         count(context.getStart()));
-  }
-
-  /** Hints are comments to the grammar, so they are found in the text before the first item. */
-  private static boolean isHinted(ProjectionContext projection) {
-    if (projection.selectItems() == null) {
-      return false;
-    }
-    Token start = projection.getStart();
-    int end = projection.selectItems().getStart().getStartIndex() - 1;
-    return start
-        .getInputStream()
-        .getText(org.antlr.v4.runtime.misc.Interval.of(start.getStartIndex(), end))
-        .contains("/*+");
   }
 }

@@ -36,6 +36,11 @@ public record GeneratorProcessor(
   }
 
   @Override
+  public boolean remembersRows() {
+    return generator.remembersRows();
+  }
+
+  @Override
   public Run start(BatchSink output, TaskContext task) {
     return new GeneratorRun(this, generator.start(task), output, task.cancellation());
   }

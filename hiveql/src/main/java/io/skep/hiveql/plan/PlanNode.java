@@ -58,8 +58,28 @@ public sealed interface PlanNode extends Serializable
     ANTI
   }
 
-  record Join(JoinKind kind, PlanNode left, PlanNode right, Expression condition)
+  /** The side of a join that a MAPJOIN hint says is small. */
+  enum SmallSide {
+    UNKNOWN,
+    LEFT,
+    RIGHT
+  }
+
+  record Join(
+      JoinKind kind, PlanNode left, PlanNode right, Expression condition, SmallSide smallSide)
       implements PlanNode {
+    public Join(JoinKind kind, PlanNode left, PlanNode right, Expression condition) {
+      this(kind, left, right, condition, SmallSide.UNKNOWN);
+    }
+
+    public Join withInputs(PlanNode newLeft, PlanNode newRight) {
+      return new Join(kind, newLeft, newRight, condition, smallSide);
+    }
+
+    public Join withCondition(Expression newCondition) {
+      return new Join(kind, left, right, newCondition, smallSide);
+    }
+
     @Override
     public List<Symbol> outputs() {
       return kind == JoinKind.SEMI || kind == JoinKind.ANTI

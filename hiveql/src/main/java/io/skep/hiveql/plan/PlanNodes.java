@@ -61,9 +61,7 @@ public final class PlanNodes {
       case Scan _, SpoolScan _, SharedScan _, Values _ -> node;
       case Filter filter -> new Filter(change.apply(filter.input()), filter.condition());
       case Project project -> new Project(change.apply(project.input()), project.assignments());
-      case Join join ->
-          new Join(
-              join.kind(), change.apply(join.left()), change.apply(join.right()), join.condition());
+      case Join join -> join.withInputs(change.apply(join.left()), change.apply(join.right()));
       case Aggregate aggregate ->
           new Aggregate(
               change.apply(aggregate.input()),
@@ -114,8 +112,7 @@ public final class PlanNodes {
       case Filter filter -> new Filter(filter.input(), change.apply(filter.condition()));
       case Project project ->
           new Project(project.input(), mapValues(project.assignments(), change));
-      case Join join ->
-          new Join(join.kind(), join.left(), join.right(), change.apply(join.condition()));
+      case Join join -> join.withCondition(change.apply(join.condition()));
       case Aggregate aggregate ->
           new Aggregate(
               aggregate.input(),

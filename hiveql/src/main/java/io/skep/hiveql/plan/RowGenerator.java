@@ -26,5 +26,10 @@ public interface RowGenerator extends Serializable {
   /** The generated columns, under their default names. */
   List<Column> columns();
 
+  /** See {@link RowProcessor#remembersRows}. */
+  default boolean remembersRows() {
+    return false;
+  }
+
   Run start(TaskContext task);
 }

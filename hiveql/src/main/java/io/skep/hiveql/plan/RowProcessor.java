@@ -22,5 +22,10 @@ public interface RowProcessor extends Serializable {
 
   List<Type> outputTypes();
 
+  /** Whether its answers would change if the rows were dealt among several streams at random. */
+  default boolean remembersRows() {
+    return false;
+  }
+
   Run start(BatchSink output, TaskContext task);
 }

@@ -4,7 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import io.skep.core.catalog.StoredFunction.Resource;
 import io.skep.core.catalog.StoredFunction.ResourceKind;
-import io.skep.core.code.HiveLibrary;
+import io.skep.core.code.ClassPaths;
+import io.skep.core.code.ScriptFiles;
 import io.skep.core.code.UserCode;
 import io.skep.core.error.ErrorCode;
 import io.skep.core.error.SkepException;
@@ -48,7 +49,7 @@ public final class SessionResources implements AutoCloseable {
     this.settings = settings;
     for (String entry : settings.get(ResourceSettings.AUXILIARY_JARS)) {
       Path path = Path.of(entry.replaceFirst("^file:", ""));
-      auxiliaryJars.addAll(Files.isDirectory(path) ? HiveLibrary.jarsIn(path) : List.of(path));
+      auxiliaryJars.addAll(Files.isDirectory(path) ? ClassPaths.jarsIn(path) : List.of(path));
     }
   }
 
@@ -110,18 +111,18 @@ public final class SessionResources implements AutoCloseable {
    * Copies of all resources, for a script. One that has been edited since it was added is copied
    * anew.
    */
-  public List<Path> currentFiles(Services services) {
+  public ScriptFiles forScript(Services services) {
     List<Path> paths = new ArrayList<>();
     for (Resource resource : added()) {
       boolean refresh =
           resource.kind() != ResourceKind.JAR && stat(resource, services.files()).isPresent();
       paths.add((refresh ? copy(resource, services) : requireNonNull(copies.get(resource))).path());
     }
-    return paths;
+    return ScriptFiles.of(paths, requireNonNull(newScratchPath(services).getParent()));
   }
 
   /** An unused path, on the disk of the copies, that goes with the session. */
-  public synchronized Path newScratchPath(Services services) {
+  private synchronized Path newScratchPath(Services services) {
     checkOpen();
     if (scratch == null) {
       scratch = services.warehouse().stage(Location.of(settings.get(CoreSettings.STATE_DIRECTORY)));

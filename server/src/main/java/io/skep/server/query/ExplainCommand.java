@@ -66,7 +66,7 @@ public final class ExplainCommand {
           if (task.settings().find(ClusterSettings.ENGINE.key()).isPresent()) {
             LongSupplier bytes =
                 () -> runner.list(analysis, task).stream().mapToLong(ScanFiles::bytes).sum();
-            EngineChoice engine = EngineChoice.of(analysis.plan(), task.settings(), bytes);
+            EngineChoice engine = EngineChoice.of(task.settings(), bytes);
             steps.addFirst(new Step("Engine", Map.of("chosen", engine.toString()), List.of()));
           }
           return format(steps, options);

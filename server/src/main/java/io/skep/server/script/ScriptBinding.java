@@ -55,7 +55,7 @@ public record ScriptBinding(Session session, Services services, Settings setting
         transform.outputs().isEmpty()
             ? Map.of("serialization.last.column.takes.rest", "true")
             : Map.of();
-    SessionResources resources = SessionResources.of(session);
+
     return new ScriptProcessor(
         transform.command(),
         inputs,
@@ -63,13 +63,8 @@ public record ScriptBinding(Session session, Services services, Settings setting
             ? null
             : lines("input", inputColumns, transform.inputFormat(), Map.of()),
         lines("output", outputs, outputFormat, outputProperties),
-        services.files(),
-        () ->
-            ScriptProcess.start(
-                command,
-                resources.newScratchPath(services),
-                resources.currentFiles(services),
-                environment()));
+        new ScriptCommand(
+            command, SessionResources.of(session).forScript(services), environment()));
   }
 
   /** The lines to or from a script, described as a table so that a SerDe can handle them. */

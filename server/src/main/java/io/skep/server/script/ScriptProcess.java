@@ -49,12 +49,13 @@ final class ScriptProcess implements AutoCloseable {
     this.stderrReader = Thread.ofPlatform().name("script-stderr").daemon().start(this::readStderr);
   }
 
-  /** Starts a command in a new directory that holds these files. */
-  static ScriptProcess start(
-      List<String> command, Path directory, List<Path> files, Map<String, String> variables) {
+  /** Starts a script in a new directory that holds its files. */
+  static ScriptProcess start(ScriptCommand script) {
+    List<String> command = script.words();
+    Path directory = script.files().newDirectory();
     try {
       Files.createDirectories(directory);
-      for (Path file : files) {
+      for (Path file : script.files().files()) {
         link(file, directory.resolve(file.getFileName()));
       }
       List<String> line = new ArrayList<>(command);
@@ -66,7 +67,7 @@ final class ScriptProcess implements AutoCloseable {
       environment.putIfAbsent("LANG", "C.UTF-8");
       environment.put("HOME", directory.toString());
       environment.put("TMPDIR", directory.toString());
-      variables.forEach(environment::putIfAbsent);
+      script.variables().forEach(environment::putIfAbsent);
       return new ScriptProcess(builder.start(), directory);
     } catch (IOException e) {
       delete(directory);

@@ -21,12 +21,11 @@ import io.skep.hiveql.plan.RowProcessor;
 import io.skep.warehouse.fs.FileService;
 import java.time.ZoneId;
 import java.util.List;
-import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Streams rows through a script. It runs in the server, whichever engine runs the fragments.
+ * Streams rows through a script.
  *
  * @param input null for Hive's default: tabs between the fields, and JSON for complex values
  */
@@ -35,8 +34,7 @@ record ScriptProcessor(
     List<Type> inputTypes,
     @Nullable Table input,
     Table output,
-    FileService files,
-    Supplier<ScriptProcess> launcher)
+    ScriptCommand program)
     implements RowProcessor {
   private static final byte[] NULL = "\\N".getBytes(UTF_8);
 
@@ -61,8 +59,17 @@ record ScriptProcessor(
                 .encoder(new FormatOptions(input, input.storage(), lax, task.code()), true);
     SerDe serde = Formats.serde(output, task.code());
     List<Integer> all = IntStream.range(0, outputTypes().size()).boxed().toList();
-    ReadSpec spec = new ReadSpec(output, output.storage(), all, List.of(), files, task);
-    return new ScriptRun(this, encoder, in -> TextStreams.read(in, serde, spec, sink), task);
+    ScriptRun.OutputReader reader =
+        in -> {
+          try (FileService files = FileService.create(task.settings())) {
+            TextStreams.read(
+                in,
+                serde,
+                new ReadSpec(output, output.storage(), all, List.of(), files, task),
+                sink);
+          }
+        };
+    return new ScriptRun(this, encoder, reader, task);
   }
 
   private SerDe.Encoder defaultEncoder(ZoneId zone) {

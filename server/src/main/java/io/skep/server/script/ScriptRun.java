@@ -67,7 +67,7 @@ final class ScriptRun implements RowProcessor.Run {
   }
 
   private Started start() {
-    ScriptProcess process = script.launcher().get();
+    ScriptProcess process = ScriptProcess.start(script.program());
     Thread reader =
         Thread.ofPlatform()
             .name("script-stdout")

@@ -74,7 +74,7 @@ final class ShowPartitions {
     Select select =
         new Select(
             at,
-            false,
+            Select.Hints.NONE,
             false,
             List.of(new Select.Item(name, List.of(), new Span(0, 0))),
             null,

@@ -12,7 +12,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
-import java.util.Set;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -28,9 +27,8 @@ class SparkCasesTest {
   static final Path DATA = Path.of("src/test/resources/data").toAbsolutePath();
   private static final Path CASES = DATA.resolveSibling("cases");
 
-  /** Users' code runs only in the server, and Spark refuses it. */
-  private static final Set<String> USERS_CODE =
-      Set.of("java_functions.hql", "transform_scripts.hql");
+  /** Its subqueries reach further out than Spark's can. */
+  private static final Path TOO_DEEP = CASES.resolve("queries/beyond_hive.hql");
 
   @TempDir static Path scratch;
   private static SkepProcess server;
@@ -48,12 +46,19 @@ class SparkCasesTest {
   }
 
   static Stream<Path> tutorial() throws IOException {
-    return CaseRunner.filesIn(CASES.resolve("tutorial")).stream()
-        .filter(file -> !USERS_CODE.contains(file.getFileName().toString()));
+    return CaseRunner.filesIn(CASES.resolve("tutorial")).stream();
   }
 
   static Stream<Path> files() throws IOException {
-    return Stream.concat(tutorial(), CaseRunner.filesIn(CASES.resolve("semantics")).stream());
+    return CaseRunner.filesIn(CASES).stream().filter(file -> !file.equals(TOO_DEEP));
+  }
+
+  @ParameterizedTest(name = "{0}")
+  @MethodSource("io.skep.system.cases.HiveQtestsTest#files")
+  void passesHivesOwnTests(String file) throws IOException, SQLException {
+    CaseRunner runner =
+        new CaseRunner(server.url() + "?skep.strict=false", Shared.path("conformance/data"));
+    assertThat(runner.differences(Shared.path("conformance/qtests/" + file), scratch)).isEmpty();
   }
 
   @Test

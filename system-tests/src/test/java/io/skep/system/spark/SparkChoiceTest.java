@@ -28,15 +28,14 @@ class SparkChoiceTest {
   }
 
   @Test
-  void scriptsAreRefusedByNameOrKeptLocal() throws SQLException {
-    String script = "select transform(1) using 'cat' as x";
-    try (Connection connection = TestServer.shared().connect()) {
+  void impersonationKeepsQueriesOffSpark(@TempDir Path state) throws SQLException {
+    try (TestServer server = TestServer.start(state, Map.of("hive.server2.enable.doAs", "true"));
+        Connection connection = server.connect()) {
       Sql.execute(connection, "set hive.execution.engine=spark");
-      assertThat(Sql.failure(connection, script).getMessage())
-          .contains("does not run TRANSFORM scripts");
-
+      assertThat(Sql.failure(connection, "select 1").getMessage())
+          .contains("does not run queries as their users");
       Sql.execute(connection, "set hive.execution.engine=auto", "set skep.spark.auto.input.size=0");
-      assertThat(Sql.value(connection, script)).isEqualTo("1");
+      assertThat(Sql.value(connection, "select 1")).isEqualTo("1");
     }
   }
 

@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.skep.core.settings.Settings;
+import io.skep.jdbc.ProgressListener;
+import io.skep.jdbc.SkepStatement;
 import io.skep.system.SkepProcess;
 import io.skep.system.Sql;
 import io.skep.system.cases.CaseRunner;
@@ -14,9 +16,11 @@ import io.skep.warehouse.fs.Location;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.sql.Connection;
+import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.sql.SQLTimeoutException;
 import java.sql.Statement;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -24,6 +28,8 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.MethodOrderer;
@@ -42,6 +48,10 @@ import org.junit.jupiter.params.provider.ValueSource;
 @TestMethodOrder(MethodOrderer.OrderAnnotation.class)
 class SparkClusterTest {
   private static final int KEYS = 1000;
+  private static final Pattern STAGE =
+      Pattern.compile("Spark stage .* rows median (\\d+), most (\\d+)");
+
+  private record Stage(long medianRows, long mostRows) {}
 
   @TempDir static Path scratch;
   private static SparkInstallation spark;
@@ -79,6 +89,47 @@ class SparkClusterTest {
   void givesHivesResults(Path file) throws IOException, SQLException {
     CaseRunner runner = new CaseRunner(server.url(), SparkCasesTest.DATA);
     assertThat(runner.differences(file, scratch)).isEmpty();
+  }
+
+  @Order(1)
+  @ParameterizedTest
+  @ValueSource(strings = {"contrib.hql", "transform.hql"})
+  void shipsUsersCode(String file) throws IOException, SQLException {
+    givesHivesResults(SparkCasesTest.DATA.resolveSibling("cases/udfs/" + file));
+  }
+
+  /** The sizes from which Spark splits a partition are scaled down with the data. */
+  @Order(1)
+  @ParameterizedTest
+  @ValueSource(strings = {"7", "null"})
+  void aSkewedJoinIsDealtOutEvenly(String hotKey) throws SQLException {
+    try (Connection connection = DriverManager.getConnection(server.url())) {
+      Sql.execute(
+          connection,
+          "set spark.sql.adaptive.skewJoin.skewedPartitionThresholdInBytes=1mb",
+          "set spark.sql.adaptive.advisoryPartitionSizeInBytes=1mb",
+          "set spark.sql.shuffle.partitions=16",
+          "set hive.mapjoin.smalltable.filesize=0",
+          "set spark.sql.files.maxPartitionBytes=1",
+          "set mapreduce.job.reduces=16",
+          "set hive.execution.engine=local",
+          "create temporary table clicks stored as orc as select if(b.n % 2 = 0, "
+              + hotKey
+              + ", b.n) as k, a.n * 1000 + b.n as id"
+              + " from numbers a cross join numbers b distribute by a.n",
+          "set hive.execution.engine=spark");
+      String join = "select %s count(*), sum(id), count(n) from clicks left join numbers on k = n";
+      long matched = hotKey.equals("null") ? 500_000 : 1_000_000;
+      String answer = "1000000|499999500000|" + matched;
+      List<Stage> shuffled = stagesOf(connection, join.formatted(""), answer);
+      assertThat(shuffled)
+          .hasSize(2)
+          .allSatisfy(
+              stage -> assertThat(stage.mostRows()).isLessThanOrEqualTo(3 * stage.medianRows()));
+      // A broadcast join has no stage of its own.
+      assertThat(stagesOf(connection, join.formatted("/*+ MAPJOIN(numbers) */"), answer))
+          .hasSize(1);
+    }
   }
 
   @Order(2)
@@ -130,6 +181,32 @@ class SparkClusterTest {
     try (Connection connection = server.connect()) {
       assertThat(Sql.value(connection, "select sum(n) from numbers")).isEqualTo("499500");
     }
+  }
+
+  /** Runs a query, and reads from its log the stages that had several tasks. */
+  private static List<Stage> stagesOf(Connection connection, String query, String answer)
+      throws SQLException {
+    List<Stage> stages = new ArrayList<>();
+    try (Statement statement = connection.createStatement()) {
+      statement
+          .unwrap(SkepStatement.class)
+          .setProgressListener(
+              new ProgressListener() {
+                @Override
+                public void progressed(double share) {}
+
+                @Override
+                public void logged(String line) {
+                  Matcher stage = STAGE.matcher(line);
+                  if (stage.find()) {
+                    stages.add(
+                        new Stage(Long.parseLong(stage.group(1)), Long.parseLong(stage.group(2))));
+                  }
+                }
+              });
+      assertThat(Sql.rows(statement.executeQuery(query))).containsExactly(answer);
+    }
+    return stages;
   }
 
   private static void awaitStagedFiles(Future<?> insert) throws IOException, InterruptedException {

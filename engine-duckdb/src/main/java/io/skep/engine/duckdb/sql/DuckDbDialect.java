@@ -70,6 +70,11 @@ public record DuckDbDialect(JavaCalls calls, Tables tables, NarrowDecimals decim
   }
 
   @Override
+  public boolean hasThreeValuedIn() {
+    return true;
+  }
+
+  @Override
   public String kernel(ScalarFunction function) {
     return calls.scalar(function);
   }

@@ -8,6 +8,7 @@ import io.skep.core.vector.Vector;
 import io.skep.engine.spark.data.RowCopier;
 import io.skep.engine.spark.data.SparkTypes;
 import io.skep.engine.spark.data.VectorView;
+import io.skep.engine.spark.ship.Parcel;
 import io.skep.hiveql.plan.ScalarFunction;
 import java.util.List;
 import org.apache.spark.sql.catalyst.InternalRow;
@@ -35,10 +36,10 @@ final class KernelFunction
       @Nullable UnsafeProjection copier) {}
 
   private final String name;
-  private final ScalarFunction function;
+  private final Parcel<ScalarFunction> function;
   private transient @Nullable State state;
 
-  KernelFunction(String name, ScalarFunction function) {
+  KernelFunction(String name, Parcel<ScalarFunction> function) {
     this.name = name;
     this.function = function;
   }
@@ -60,22 +61,22 @@ final class KernelFunction
 
   @Override
   public String description() {
-    return function.name();
+    return function.open().name();
   }
 
   @Override
   public DataType[] inputTypes() {
-    return function.parameterTypes().stream().map(SparkTypes::of).toArray(DataType[]::new);
+    return function.open().parameterTypes().stream().map(SparkTypes::of).toArray(DataType[]::new);
   }
 
   @Override
   public DataType resultType() {
-    return SparkTypes.of(function.returnType());
+    return SparkTypes.of(function.open().returnType());
   }
 
   @Override
   public boolean isDeterministic() {
-    return function.deterministic();
+    return function.open().deterministic();
   }
 
   @Override
@@ -104,11 +105,11 @@ final class KernelFunction
   }
 
   private State newState() {
-    Type type = function.returnType();
+    Type type = function.open().returnType();
     List<Vector> columns =
-        function.parameterTypes().stream().map(each -> Vector.create(each, 1)).toList();
+        function.open().parameterTypes().stream().map(each -> Vector.create(each, 1)).toList();
     return new State(
-        requireNonNull(function.kernel()).create(),
+        requireNonNull(function.open().kernel()).create(),
         new Batch(columns, 1),
         Vector.create(type, 1),
         resultType(),

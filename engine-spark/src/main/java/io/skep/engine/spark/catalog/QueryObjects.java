@@ -2,6 +2,7 @@ package io.skep.engine.spark.catalog;
 
 import static java.util.Objects.requireNonNull;
 
+import io.skep.engine.spark.ship.Shipper;
 import io.skep.hiveql.plan.ScalarFunction;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -20,12 +21,19 @@ public final class QueryObjects implements AutoCloseable {
   private final List<String> names = new ArrayList<>();
   private final Map<ScalarFunction, String> kernels = new HashMap<>();
 
+  private final Shipper shipper;
+
+  public QueryObjects(Shipper shipper) {
+    this.shipper = shipper;
+  }
+
   public String table(SourceTable table) {
     return add(_ -> table);
   }
 
   public String kernel(ScalarFunction function) {
-    Supplier<String> fresh = () -> add(name -> new KernelFunction(name, function));
+    Supplier<String> fresh =
+        () -> add(name -> new KernelFunction(name, shipper.pack(ScalarFunction.class, function)));
     return function.deterministic()
         ? kernels.computeIfAbsent(function, _ -> fresh.get())
         : fresh.get();

@@ -37,7 +37,7 @@ final class RandomJoinKeys {
   static PlanNode.Join hoist(PlanNode.Join join, IntSupplier freeIds) {
     RandomJoinKeys keys = new RandomJoinKeys(join, freeIds);
     Expression condition = keys.hoist(join.condition());
-    return new PlanNode.Join(join.kind(), keys.left.withKeys(), keys.right.withKeys(), condition);
+    return join.withInputs(keys.left.withKeys(), keys.right.withKeys()).withCondition(condition);
   }
 
   private Expression hoist(Expression value) {

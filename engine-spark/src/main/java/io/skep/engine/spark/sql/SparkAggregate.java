@@ -37,6 +37,15 @@ record SparkAggregate(
       sql = dialect.kernel(overGroup(function)) + "(" + collectedRows() + ")";
     } else if (name.equals("collect_list")) {
       sql = "transform(" + collectedRows() + ", item -> item.f0)";
+    } else if (name.equals("min") && function.returnType().isComplex()) {
+      Expression value = call.arguments().getFirst();
+      sql =
+          "min_by(%s, %s)%s%s"
+              .formatted(
+                  expressions.write(value),
+                  expressions.sortable(value),
+                  expressions.filter(call),
+                  suffix);
     } else if (call.distinct() && !suffix.isEmpty()) {
       sql = distinctInWindow(name);
     } else {
@@ -101,7 +110,7 @@ record SparkAggregate(
       StringJoiner fields = new StringJoiner(", ", "named_struct(", ")").add("'value', " + row);
       StringBuilder comparison = new StringBuilder("CASE");
       for (int i = 0; i < order.size(); i++) {
-        fields.add("'k" + i + "', " + expressions.write(order.get(i).key()));
+        fields.add("'k" + i + "', " + expressions.sortable(order.get(i).key()));
         comparison.append(compare("one.k" + i, "other.k" + i, order.get(i)));
       }
       rows =

@@ -1,6 +1,8 @@
 package io.skep.engine.spark.sql;
 
+import io.skep.core.type.ArrayType;
 import io.skep.core.type.Primitive;
+import io.skep.core.type.StructType;
 import io.skep.core.type.Type;
 import io.skep.core.vector.Batch;
 import io.skep.engine.spark.catalog.QueryObjects;
@@ -17,7 +19,9 @@ import io.skep.hiveql.plan.PlanNode;
 import io.skep.hiveql.plan.ScalarFunction;
 import io.skep.hiveql.plan.Scan;
 import io.skep.hiveql.plan.Symbol;
+import java.util.List;
 import java.util.Optional;
+import java.util.StringJoiner;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.IntSupplier;
 
@@ -71,6 +75,38 @@ public record SparkDialect(QueryObjects objects, ScanTables tables, IntSupplier 
     return "struct(" + fields + ")";
   }
 
+  /**
+   * Spark takes such a NULL for the least, so each part is put after a mark of whether it is one.
+   */
+  @Override
+  public String sortable(String value, Type type) {
+    if (!(type instanceof ArrayType || type instanceof StructType)) {
+      return value;
+    }
+    String item = "item" + -freeIds.getAsInt();
+    if (type instanceof ArrayType array) {
+      return "transform(%s, %s -> %s)"
+          .formatted(value, item, struct(marked(item, array.element())));
+    }
+    List<Type> fields = ((StructType) type).fieldTypes();
+    StringJoiner parts = new StringJoiner(", ");
+    for (int i = 0; i < fields.size(); i++) {
+      parts.add(marked(item + ".f" + i, fields.get(i)));
+    }
+    // An array of one lets the value be named many times and computed once.
+    return "transform(array(%s), %s -> IF(%2$s IS NULL, NULL, %s))[0]"
+        .formatted(value, item, struct(parts.toString()));
+  }
+
+  private String marked(String value, Type type) {
+    return value + " IS NULL, " + sortable(value, type);
+  }
+
+  @Override
+  public boolean hasThreeValuedIn() {
+    return false;
+  }
+
   @Override
   public String kernel(ScalarFunction function) {
     return objects.kernel(function);
@@ -89,6 +125,11 @@ public record SparkDialect(QueryObjects objects, ScanTables tables, IntSupplier 
   @Override
   public PlanNode.Join adapt(PlanNode.Join join) {
     return RandomJoinKeys.hoist(join, freeIds);
+  }
+
+  @Override
+  public String broadcast(String query) {
+    return "SELECT /*+ BROADCAST(small) */ * FROM (" + query + ") AS small";
   }
 
   @Override

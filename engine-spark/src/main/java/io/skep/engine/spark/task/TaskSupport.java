@@ -1,8 +1,12 @@
 package io.skep.engine.spark.task;
 
+import io.skep.core.code.UserCode;
 import io.skep.core.settings.Settings;
 import io.skep.core.task.Cancellation;
+import io.skep.core.task.Gate;
+import io.skep.core.task.Monitor;
 import io.skep.core.task.TaskContext;
+import io.skep.engine.spark.ship.Parcel;
 import io.skep.warehouse.fs.FileService;
 import java.io.Serializable;
 import java.util.HashMap;
@@ -13,7 +17,8 @@ import java.util.regex.Pattern;
 import org.apache.spark.util.CollectionAccumulator;
 
 /** What a query's tasks need to use Skep's readers and writers on an executor. */
-public record TaskSupport(String queryId, Settings settings, CollectionAccumulator<String> log)
+public record TaskSupport(
+    String queryId, Settings settings, Parcel<UserCode> code, CollectionAccumulator<String> log)
     implements Serializable {
 
   /** One service for each set of file settings, since it holds the connections to HDFS and S3. */
@@ -22,7 +27,14 @@ public record TaskSupport(String queryId, Settings settings, CollectionAccumulat
   private static final Pattern FILE_SETTING = Pattern.compile("(fs|dfs|hadoop|io|ipc|skep)\\..*");
 
   public TaskContext task() {
-    return new TaskContext(queryId, settings, new Cancellation(), this::addLine);
+    return new TaskContext(
+        queryId,
+        settings,
+        new Cancellation(),
+        this::addLine,
+        new Monitor(),
+        Gate.OPEN,
+        code.open());
   }
 
   public FileService files() {

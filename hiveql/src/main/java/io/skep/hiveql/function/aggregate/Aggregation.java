@@ -43,8 +43,8 @@ record Aggregation(Invocation call, FunctionDefinition.Aggregator aggregator) {
   /** Spark has DuckDB's aggregates under the same names, but for these. */
   private static Map<Dialect, String> nativeNames(String name) {
     return switch (name) {
-      case "quantile_disc" -> Map.of(Dialect.DUCKDB, name);
       case "quantile_cont" -> Map.of(Dialect.DUCKDB, name, Dialect.SPARK, "percentile");
+      case "arg_max" -> Map.of(Dialect.DUCKDB, name, Dialect.SPARK, "max_by");
       case "count_star" -> Map.of(Dialect.DUCKDB, name, Dialect.SPARK, "count");
       case "list" -> Map.of(Dialect.DUCKDB, name, Dialect.SPARK, "collect_list");
       default -> Map.of(Dialect.DUCKDB, name, Dialect.SPARK, name);

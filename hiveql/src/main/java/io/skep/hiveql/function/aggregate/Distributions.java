@@ -9,11 +9,15 @@ import io.skep.core.vector.Vector;
 import io.skep.hiveql.function.define.Invocation;
 import io.skep.hiveql.function.define.Parameter;
 import io.skep.hiveql.plan.AggregateFunction;
+import io.skep.hiveql.plan.Dialect;
 import io.skep.hiveql.plan.Expression;
 import io.skep.hiveql.plan.Literal;
 import io.skep.hiveql.plan.SortKey;
 import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.function.DoubleUnaryOperator;
 import java.util.function.Function;
 
@@ -31,15 +35,15 @@ public final class Distributions extends AggregateFamily {
         .summary(
             "The exact percentile, interpolated, for a fraction from 0 to 1 or an array of them.")
         .example("percentile(x, array(0.5, 1))" + NUMBERS, "[2.0,7.0]")
-        .aggregate(by(each -> exact(each, "quantile_cont")));
+        .aggregate(by(each -> exact(each, true)));
     define("percentile_cont(any x[, any fraction])")
         .summary("The exact percentile, interpolated. WITHIN GROUP may name the values.")
         .example("percentile_cont(0.25) WITHIN GROUP (ORDER BY x)" + NUMBERS, "1.75")
-        .aggregate(by(each -> exact(each, "quantile_cont")));
+        .aggregate(by(each -> exact(each, true)));
     define("percentile_disc(any x[, any fraction])")
         .summary("The first value at or before which lies that fraction of all the values.")
         .example("percentile_disc(0.25) WITHIN GROUP (ORDER BY x)" + NUMBERS, "1.0")
-        .aggregate(by(each -> exact(each, "quantile_disc")));
+        .aggregate(by(each -> exact(each, false)));
     define("percentile_approx(double x, any fraction[, int bins])")
         .summary("A percentile estimated from a histogram, of 10,000 bins by default.")
         .example("percentile_approx(x, 0.5)" + NUMBERS, "1.5")
@@ -60,7 +64,7 @@ public final class Distributions extends AggregateFamily {
         .aggregate(by(Phrases::inContext));
   }
 
-  private static Expression exact(Aggregation aggregation, String name) {
+  private static Expression exact(Aggregation aggregation, boolean interpolated) {
     Invocation call = aggregation.call();
     List<SortKey> order = aggregation.aggregator().withinGroup();
     if (call.count() + order.size() != 2) {
@@ -74,14 +78,31 @@ public final class Distributions extends AggregateFamily {
     values.expect(0, Parameter.DOUBLE);
     Type type = fractions(values);
     if (order.isEmpty() || order.getFirst().ascending()) {
-      return aggregation.natively(name, type, values.arguments());
+      return quantile(aggregation, interpolated, type, values);
     }
     // Counting from the top is counting the negated values from the bottom.
     values.replace(0, call.call("-", values.argument(0)));
     return aggregation
-        .finish(aggregation.natively(name, type, values.arguments()))
+        .finish(quantile(aggregation, interpolated, type, values))
         .returning(type)
         .value(row -> forEach(row.get(0, Object.class), value -> 0 - value));
+  }
+
+  private static Expression quantile(
+      Aggregation aggregation, boolean interpolated, Type type, Invocation values) {
+    if (interpolated) {
+      return aggregation.natively("quantile_cont", type, values.arguments());
+    }
+    Object fractions = values.constant(1, Object.class);
+    AggregateFunction function =
+        new AggregateFunction(
+            values.identity(),
+            values.types(),
+            type,
+            false,
+            Map.of(Dialect.DUCKDB, "quantile_disc"),
+            () -> new Ranked(fractions, new ArrayList<>()));
+    return aggregation.aggregator().apply(function, values.arguments());
   }
 
   /** Checks the second argument, and returns its type, which is also the result's. */
@@ -117,6 +138,33 @@ public final class Distributions extends AggregateFamily {
     }
     return aggregation.accumulating(
         type, false, () -> new Summarizer(new Histogram(bins), summary));
+  }
+
+  /** Keeps every value, to pick those at which the fractions are first reached. */
+  private record Ranked(Object fractions, List<Double> values)
+      implements AggregateFunction.Accumulator {
+    @Override
+    public void add(Batch arguments, int row) {
+      if (arguments.column(0).get(row) instanceof Double value) {
+        values.add(value);
+      }
+    }
+
+    @Override
+    public void merge(AggregateFunction.Accumulator other) {
+      values.addAll(((Ranked) other).values);
+    }
+
+    @Override
+    public void finish(Vector result, int row) {
+      Collections.sort(values);
+      result.set(row, values.isEmpty() ? null : forEach(fractions, this::at));
+    }
+
+    private double at(double fraction) {
+      int count = values.size();
+      return values.get(Math.max(1, count - (int) (count - count * fraction)) - 1);
+    }
   }
 
   private record Summarizer(Histogram histogram, Summary summary)
