@@ -17,12 +17,17 @@
       <artifactId>skep-cli</artifactId>
       <version>${project.version}</version>
     </dependency>
+    <dependency>
+      <groupId>io.trino.tpcds</groupId>
+      <artifactId>tpcds</artifactId>
+      <version>1.4</version>
+    </dependency>
   </dependencies>
 
   <build>
     <plugins>
       <plugin>
-        <!-- Other projects' drivers, each loaded by a class loader of its own. -->
+        <!-- Other projects' drivers and TPC-DS's queries, each loaded by a class loader of its own. -->
         <artifactId>maven-dependency-plugin</artifactId>
         <executions>
           <execution>
@@ -40,9 +45,27 @@
                   <artifactId>trino-jdbc</artifactId>
                   <version>434</version>
                 </artifactItem>
+                <artifactItem>
+                  <groupId>org.apache.spark</groupId>
+                  <artifactId>spark-sql_2.13</artifactId>
+                  <version>4.1.2</version>
+                  <classifier>tests</classifier>
+                </artifactItem>
               </artifactItems>
               <outputDirectory>${project.build.directory}/drivers</outputDirectory>
               <stripVersion>true</stripVersion>
+            </configuration>
+          </execution>
+          <execution>
+            <!-- What the distribution lacks of the benchmarks' own class path. -->
+            <id>libraries</id>
+            <phase>package</phase>
+            <goals>
+              <goal>copy-dependencies</goal>
+            </goals>
+            <configuration>
+              <includeGroupIds>io.trino.tpcds,com.google.guava</includeGroupIds>
+              <outputDirectory>${project.build.directory}</outputDirectory>
             </configuration>
           </execution>
         </executions>

@@ -43,6 +43,10 @@ record Answer(List<String> types, List<String> cells) {
     return new Answer(types, cells);
   }
 
+  Answer rowCount() {
+    return new Answer(List.of(), List.of(Integer.toString(cells.size() / types.size())));
+  }
+
   /** Whether the cells are equal, to the digits that the less exact of two products gives. */
   boolean isCloseTo(Answer other) {
     return cells.size() == other.cells.size()

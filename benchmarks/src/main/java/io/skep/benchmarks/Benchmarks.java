@@ -3,8 +3,12 @@ package io.skep.benchmarks;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.sql.SQLException;
+import java.time.Instant;
+import java.time.LocalTime;
+import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.stream.Stream;
 import picocli.CommandLine;
@@ -21,7 +25,7 @@ public final class Benchmarks implements Callable<Integer> {
   @Option(
       names = "--peers",
       split = ",",
-      description = "Of: duckdb, hive, spark, trino. The default is all.")
+      description = "Of: duckdb, hive, spark, trino, skep_on_spark. The default is the first four.")
   List<Product> peers = List.of(Product.DUCKDB, Product.TRINO, Product.SPARK, Product.HIVE);
 
   @Option(names = "--scale", description = "The TPC-H scale (${DEFAULT-VALUE}).")
@@ -48,40 +52,75 @@ public final class Benchmarks implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException, SQLException {
-    TpchData data = new TpchData(Path.of(Peers.run("tpch-data", scale)));
     Report report = new Report();
+    List<Workload> onOwnMetastores =
+        workloads.stream().filter(workload -> workload != Workload.TPCDS).toList();
+    try {
+      if (!onOwnMetastores.isEmpty()) {
+        compare(onOwnMetastores, Optional.empty(), report);
+      }
+      if (workloads.contains(Workload.TPCDS)) {
+        try (SkepLauncher host = TpcdsWarehouse.open()) {
+          compare(List.of(Workload.TPCDS), Optional.of(host.metastoreUri()), report);
+        }
+      }
+    } finally {
+      report.print(System.out);
+    }
+    return report.allAgree() ? 0 : 1;
+  }
+
+  private void compare(List<Workload> chosen, Optional<String> metastore, Report report)
+      throws IOException, SQLException {
+    TpchData data = new TpchData(Path.of(Peers.run("tpch-data", scale)));
     for (Product product : Stream.concat(Stream.of(Product.SKEP), peers.stream()).toList()) {
-      try (Contender contender = Contender.start(product, settings)) {
+      try (Contender contender = Contender.start(product, settings, metastore)) {
         contender
             .launch()
             .ifPresent(
                 time -> report.add("launch", product.label(), "first answer", time, Answer.NONE));
         Tables tables = new Tables(contender, data, !noStatistics);
-        for (Workload workload : workloads) {
+        for (Workload workload : chosen) {
           measure(workload, contender, tables, report);
         }
       }
     }
-    report.print(System.out);
-    return report.allAgree() ? 0 : 1;
   }
 
   private void measure(Workload workload, Contender contender, Tables tables, Report report)
       throws IOException, SQLException {
+    System.err.printf(
+        "%tT %s: %s%n",
+        LocalTime.now(ZoneId.systemDefault()), contender.product().label(), workload);
     List<Task> tasks = workload.tasks(contender, tables);
-    System.err.printf("%s: %s%n", contender.product().label(), workload);
-    for (int round = 0; round <= rounds; round++) {
+    Instant warm = Instant.now().plus(workload.warmUp());
+    boolean warming = rounds > 0 && !tasks.isEmpty();
+    while (warming) {
+      tasks.forEach(task -> attempt(task, contender, report));
+      warming = Instant.now().isBefore(warm);
+    }
+    for (int round = 0; round < Math.max(1, rounds); round++) {
       for (Task task : tasks) {
-        Task.Result result = task.work().run();
-        if (round > 0 || rounds == 0) {
-          report.add(
-              task.group(),
-              contender.product().label() + task.variant(),
-              task.name(),
-              result.time(),
-              result.answer());
-        }
+        attempt(task, contender, report)
+            .ifPresent(
+                result ->
+                    report.add(
+                        task.group(),
+                        contender.product().label() + task.variant(),
+                        task.name(),
+                        result.time(),
+                        result.answer()));
       }
+    }
+  }
+
+  /** One task's failure is reported at the end, and does not waste the hours of the rest. */
+  private static Optional<Task.Result> attempt(Task task, Contender contender, Report report) {
+    try {
+      return Optional.of(task.work().run());
+    } catch (SQLException e) {
+      report.fail(task, contender.product(), e);
+      return Optional.empty();
     }
   }
 }

@@ -1,12 +1,11 @@
 package io.skep.benchmarks;
 
+import io.skep.metastore.MetastoreSettings;
 import java.io.IOException;
 import java.net.ConnectException;
 import java.net.InetAddress;
 import java.net.Socket;
 import java.net.URI;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
@@ -16,35 +15,48 @@ import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A product that is running. Closing stops it, unless it was running before. */
 final class Contender implements AutoCloseable {
   private static final String DUCKDB_URL = "jdbc:duckdb:memory:benchmark";
 
+  private static final List<String> LIKE_THE_SPARK_PEER =
+      List.of(
+          "hive.execution.engine=spark",
+          "spark.driver.memory=8g",
+          "hive.mapjoin.smalltable.filesize=64mb",
+          "spark.sql.shuffle.partitions=" + 2 * Runtime.getRuntime().availableProcessors());
+
   private final Product product;
   private final Deque<AutoCloseable> resources = new ArrayDeque<>();
-  private final Path scratch;
+
   private String url = DUCKDB_URL;
   private @Nullable Duration launch;
 
-  private Contender(Product product) throws IOException {
+  private Contender(Product product) {
     this.product = product;
-    this.scratch = Files.createTempDirectory("skep-benchmark");
-    resources.push(this::deleteScratch);
   }
 
-  static Contender start(Product product, List<String> settings) throws IOException, SQLException {
+  /**
+   * Starts a product.
+   *
+   * @param settings for Skep's server
+   * @param metastore one that the product is to use in the place of its own
+   */
+  static Contender start(Product product, List<String> settings, Optional<String> metastore)
+      throws IOException, SQLException {
     Contender contender = new Contender(product);
     try {
       long start = System.nanoTime();
       boolean launched =
           switch (product) {
-            case SKEP -> contender.startSkep(settings);
+            case SKEP, SKEP_ON_SPARK -> contender.startSkep(settings, metastore);
             case DUCKDB -> false;
-            case HIVE, SPARK, TRINO -> contender.startPeer(product.name().toLowerCase(Locale.ROOT));
+            case HIVE, SPARK, TRINO ->
+                contender.startPeer(product.name().toLowerCase(Locale.ROOT), metastore);
           };
       Answer.of(contender.connect(), "select 1");
       contender.launch = launched ? Duration.ofNanos(System.nanoTime() - start) : null;
@@ -57,11 +69,6 @@ final class Contender implements AutoCloseable {
 
   Product product() {
     return product;
-  }
-
-  /** A directory for what the product writes. */
-  Path scratch() {
-    return scratch;
   }
 
   /** From the command to the first answer. */
@@ -85,52 +92,29 @@ final class Contender implements AutoCloseable {
     return connection;
   }
 
-  private boolean startSkep(List<String> settings) throws IOException {
-    List<String> command =
-        new ArrayList<>(List.of(Peers.home().resolve("bin/skep").toString(), "server"));
-    Stream.concat(
-            Stream.of(
-                "hive.server2.thrift.port=0", "hive.metastore.port=0", "hive.server2.webui.port=0"),
-            settings.stream())
-        .forEach(setting -> command.add("--hiveconf=" + setting));
-    ProcessBuilder builder =
-        new ProcessBuilder(command).redirectError(ProcessBuilder.Redirect.INHERIT);
-    builder.environment().remove("SKEP_CLASSPATH");
-    builder.environment().put("SKEP_STATE_DIR", scratch.resolve("state").toString());
-    Process server = builder.start();
-    resources.push(
-        () -> {
-          server.destroy();
-          server.waitFor();
-        });
-    url =
-        server
-            .inputReader()
-            .lines()
-            .filter(line -> line.contains("jdbc:"))
-            .map(line -> line.substring(line.indexOf("jdbc:")))
-            .findFirst()
-            .orElseThrow(() -> new IOException("Skep did not start"));
+  private boolean startSkep(List<String> settings, Optional<String> metastore) throws IOException {
+    List<String> all = new ArrayList<>(settings);
+    metastore.ifPresent(uri -> all.add(MetastoreSettings.URIS.key() + "=" + uri));
+    if (product == Product.SKEP_ON_SPARK) {
+      all.addAll(LIKE_THE_SPARK_PEER);
+    }
+    Scratch state = Scratch.create();
+    resources.push(state);
+    SkepLauncher server = SkepLauncher.start(state.path(), all, "");
+    resources.push(server);
+    url = server.url();
     return true;
   }
 
-  private boolean startPeer(String script) throws IOException {
+  private boolean startPeer(String script, Optional<String> metastore) throws IOException {
     url = Peers.run(script, "url");
     int port = URI.create(url.substring("jdbc:".length())).getPort();
     try (Socket _ = new Socket(InetAddress.getLoopbackAddress(), port)) {
       return false;
     } catch (ConnectException _) {
       resources.push(() -> Peers.run(script, "stop"));
-      Peers.run(script, "start");
+      Peers.run(script, "start", Map.of("SKEP_PEER_METASTORE", metastore.orElse("")));
       return true;
-    }
-  }
-
-  private void deleteScratch() throws IOException {
-    try (Stream<Path> paths = Files.walk(scratch)) {
-      for (Path path : paths.toList().reversed()) {
-        Files.delete(path);
-      }
     }
   }
 

@@ -42,7 +42,7 @@ final class Etl {
               "with (format = '%s'%s)"
                   .formatted(format, partitioned ? ", partitioned_by = array['ship_year']" : "");
           case SPARK -> "using " + format + (partitioned ? " partitioned by (ship_year)" : "");
-          case SKEP, HIVE, DUCKDB ->
+          case SKEP, SKEP_ON_SPARK, HIVE, DUCKDB ->
               (partitioned ? "partitioned by (ship_year) " : "") + "stored as " + format;
         };
     return new Task(

@@ -2,7 +2,6 @@ package io.skep.benchmarks;
 
 import static java.util.Objects.requireNonNull;
 
-import io.skep.cli.Skep;
 import io.skep.core.catalog.CatalogChange;
 import io.skep.core.catalog.Database;
 import io.skep.core.catalog.Metastore;
@@ -10,27 +9,21 @@ import io.skep.core.catalog.Partition;
 import io.skep.core.catalog.Table;
 import io.skep.core.catalog.TableName;
 import io.skep.core.settings.Settings;
-import io.skep.jdbc.SkepDriver;
 import io.skep.metastore.MetastoreSettings;
 import io.skep.metastore.Metastores;
-import io.skep.warehouse.fs.FileService;
-import io.skep.warehouse.fs.Location;
 import io.skep.warehouse.layout.PartitionNames;
-import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
+import java.sql.DriverManager;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Properties;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
 /**
  * Times Skep's metastore beside Hive's through Apache's client, and then statements on a table of a
@@ -48,58 +41,18 @@ public final class MetastoreBenchmark {
   private MetastoreBenchmark() {}
 
   public static void main(String[] arguments) throws IOException, SQLException {
-    Path state = Files.createTempDirectory("skep-metastore-benchmark");
-    Process server =
-        startServer(
-            state, Arrays.stream(arguments).filter(argument -> argument.contains("=")).toList());
-    try (BufferedReader output = server.inputReader()) {
-      String url = await(output, "jdbc:");
-      String uri = await(output, "thrift:");
+    List<String> settings =
+        Arrays.stream(arguments).filter(argument -> argument.contains("=")).toList();
+    try (Scratch state = Scratch.create();
+        SkepLauncher server = SkepLauncher.start(state.path(), settings, "-Xmx512m")) {
       if (!List.of(arguments).contains("--no-hive")) {
-        compareWithHive(state, uri);
+        compareWithHive(state.path(), server.metastoreUri());
       }
-      try (Connection connection = new SkepDriver().connect(url, new Properties());
-          Statement statement = requireNonNull(connection).createStatement()) {
-        timeMillionPartitions(statement, uri);
-      }
-    } finally {
-      server.destroy();
-      server.onExit().join();
-      try (FileService files = FileService.create(Settings.DEFAULTS)) {
-        files.delete(Location.of(state));
+      try (Connection connection = DriverManager.getConnection(server.url());
+          Statement statement = connection.createStatement()) {
+        timeMillionPartitions(statement, server.metastoreUri());
       }
     }
-  }
-
-  private static Process startServer(Path state, List<String> settings) throws IOException {
-    List<String> command =
-        new ArrayList<>(
-            List.of(
-                JAVA,
-                "-Xmx512m",
-                "--enable-native-access=ALL-UNNAMED",
-                "-cp",
-                System.getProperty("java.class.path"),
-                Skep.class.getName(),
-                "server"));
-    Stream.concat(
-            Stream.of(
-                "skep.state.dir=" + state,
-                "hive.server2.thrift.port=0",
-                "hive.server2.webui.port=0",
-                "hive.metastore.port=0"),
-            settings.stream())
-        .forEach(setting -> command.addAll(List.of("--hiveconf", setting)));
-    return new ProcessBuilder(command).redirectError(ProcessBuilder.Redirect.INHERIT).start();
-  }
-
-  private static String await(BufferedReader output, String scheme) throws IOException {
-    for (String line = output.readLine(); line != null; line = output.readLine()) {
-      if (line.contains(scheme)) {
-        return line.substring(line.indexOf(scheme));
-      }
-    }
-    throw new IOException("The server did not start");
   }
 
   private static void compareWithHive(Path state, String uri) throws IOException {

@@ -29,10 +29,15 @@ public final class Peers {
 
   /** Runs a script such as {@code hive start}, and returns the last line that it printed. */
   public static String run(String script, String argument) throws IOException {
-    Process process =
-        new ProcessBuilder(home().resolveSibling("shared/peers/" + script).toString(), argument)
-            .redirectError(ProcessBuilder.Redirect.INHERIT)
-            .start();
+    return run(script, argument, Map.of());
+  }
+
+  static String run(String script, String argument, Map<String, String> environment)
+      throws IOException {
+    ProcessBuilder builder =
+        new ProcessBuilder(home().resolveSibling("shared/peers/" + script).toString(), argument);
+    builder.environment().putAll(environment);
+    Process process = builder.redirectError(ProcessBuilder.Redirect.INHERIT).start();
     String last;
     try (BufferedReader output = process.inputReader()) {
       last = output.lines().reduce("", (_, line) -> line);
@@ -46,9 +51,7 @@ public final class Peers {
   /** Connects through Apache Hive's driver, or Trino's. */
   public static Connection connect(String url) throws SQLException {
     boolean trino = url.startsWith("jdbc:trino:");
-    ClassLoader loader =
-        LOADERS.computeIfAbsent(
-            trino ? "trino-jdbc.jar" : "hive-jdbc-standalone.jar", Peers::loader);
+    ClassLoader loader = library(trino ? "trino-jdbc.jar" : "hive-jdbc-standalone.jar");
     Properties login = new Properties();
     login.setProperty("user", "benchmark");
     Thread thread = Thread.currentThread();
@@ -59,6 +62,11 @@ public final class Peers {
     } finally {
       thread.setContextClassLoader(original);
     }
+  }
+
+  /** One of the jars that {@code benchmarks/run} has fetched. */
+  static ClassLoader library(String jar) {
+    return LOADERS.computeIfAbsent(jar, Peers::loader);
   }
 
   private static ClassLoader loader(String jar) {

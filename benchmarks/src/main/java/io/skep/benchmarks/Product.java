@@ -3,6 +3,8 @@ package io.skep.benchmarks;
 /** What can be measured. */
 enum Product {
   SKEP("Skep"),
+  /** It needs {@code SPARK_HOME}. */
+  SKEP_ON_SPARK("Skep on Spark"),
   DUCKDB("bare DuckDB"),
   HIVE("Hive"),
   SPARK("Spark"),

@@ -4,13 +4,16 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import java.io.PrintStream;
+import java.sql.SQLException;
 import java.time.Duration;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.ToDoubleFunction;
 
 /** Each task's best time for each product, and whether its answer was Skep's. */
 final class Report {
@@ -45,6 +48,16 @@ final class Report {
     }
   }
 
+  void fail(Task task, Product product, SQLException failure) {
+    disagreements.add(
+        "%s, %s: %s failed: %s"
+            .formatted(
+                task.group(),
+                task.name(),
+                product.label(),
+                String.valueOf(failure.getMessage()).lines().findFirst().orElse("")));
+  }
+
   boolean allAgree() {
     return disagreements.isEmpty();
   }
@@ -52,22 +65,39 @@ final class Report {
   void print(PrintStream out) {
     results.forEach(
         (group, products) -> {
-          Map<String, Best> skep = requireNonNull(products.get(SKEP));
+          Map<String, Best> skep = products.getOrDefault(SKEP, Map.of());
           out.printf("%n%s%n", group);
           products.forEach(
               (product, tasks) ->
                   out.printf(
                       Locale.ROOT,
-                      "  %-22s %9.3f s %8.2f x Skep's time%n",
+                      "  %-22s %9.3f s %8.2f x Skep's time%s%n",
                       product,
                       seconds(tasks),
-                      seconds(tasks) / seconds(skep)));
+                      seconds(tasks) / seconds(skep),
+                      closest(tasks, skep)));
           if (skep.size() > 1) {
             products.forEach(
                 (product, tasks) -> out.printf("  ms, %-12s%s%n", product, each(tasks)));
           }
         });
     out.printf("%n%s%n", allAgree() ? "All answers agree." : String.join("\n", disagreements));
+  }
+
+  /** Where a product comes nearest to Skep, among several tasks. */
+  private static String closest(Map<String, Best> tasks, Map<String, Best> skep) {
+    ToDoubleFunction<String> ratio =
+        task ->
+            (double) requireNonNull(tasks.get(task)).time().toNanos()
+                / requireNonNull(skep.get(task)).time().toNanos();
+    return tasks.keySet().stream()
+        .filter(task -> tasks.size() > 1 && !tasks.equals(skep) && skep.containsKey(task))
+        .min(Comparator.comparingDouble(ratio))
+        .map(
+            task ->
+                String.format(
+                    Locale.ROOT, "; least %.2f x, on %s", ratio.applyAsDouble(task), task))
+        .orElse("");
   }
 
   private static double seconds(Map<String, Best> tasks) {

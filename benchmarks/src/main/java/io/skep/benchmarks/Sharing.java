@@ -8,6 +8,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
 import java.util.Random;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
@@ -28,7 +29,7 @@ public final class Sharing {
   public static void main(String[] arguments) throws Exception {
     TpchData data = new TpchData(Path.of(Peers.run("tpch-data", "1")));
     AtomicBoolean measuring = new AtomicBoolean(true);
-    try (Contender skep = Contender.start(Product.SKEP, List.of(arguments));
+    try (Contender skep = Contender.start(Product.SKEP, List.of(arguments), Optional.empty());
         ExecutorService threads = Executors.newFixedThreadPool(STREAMS)) {
       Tables tables = new Tables(skep, data, false);
       Connection small = tables.use("parquet", skep.connect());

@@ -32,22 +32,28 @@ final class Tables {
         for (String definition : data.definitions(format, contender.product())) {
           statement.execute(definition);
         }
-        for (String table : statistics ? TpchData.TABLES : List.<String>of()) {
-          analyze(statement, "tpch_" + format + "." + table);
-        }
+        analyze(
+            connection,
+            TpchData.TABLES.stream().map(table -> "tpch_" + format + "." + table).toList());
       }
       statement.execute("use tpch_" + format);
     }
     return connection;
   }
 
-  private void analyze(Statement statement, String table) throws SQLException {
-    switch (contender.product()) {
-      case SKEP, DUCKDB -> {}
-      case HIVE -> statement.execute("analyze table " + table + " compute statistics for columns");
-      case SPARK ->
-          statement.execute("analyze table " + table + " compute statistics for all columns");
-      case TRINO -> statement.execute("analyze " + table);
+  /** Collects statistics, for a product that plans by them. */
+  void analyze(Connection connection, List<String> tables) throws SQLException {
+    String command =
+        switch (contender.product()) {
+          case SKEP, SKEP_ON_SPARK, DUCKDB -> "";
+          case HIVE -> "analyze table %s compute statistics for columns";
+          case SPARK -> "analyze table %s compute statistics for all columns";
+          case TRINO -> "analyze %s";
+        };
+    if (statistics && !command.isEmpty()) {
+      for (String table : tables) {
+        Answer.of(connection, command.formatted(table));
+      }
     }
   }
 }

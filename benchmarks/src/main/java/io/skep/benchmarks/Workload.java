@@ -3,6 +3,7 @@ package io.skep.benchmarks;
 import java.io.IOException;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -17,6 +18,7 @@ enum Workload {
   PARQUET,
   ORC,
   TEXT,
+  TPCDS,
   SMALL,
   FETCH,
   ETL,
@@ -26,13 +28,21 @@ enum Workload {
   private static final int SMALL_QUERIES = 48;
   private static final int CLIENTS = 16;
 
+  /** How long each product must warm up. One round of small queries is too short for any JVM. */
+  Duration warmUp() {
+    return this == SMALL ? Duration.ofSeconds(30) : Duration.ZERO;
+  }
+
   List<Task> tasks(Contender contender, Tables tables) throws IOException, SQLException {
-    if (contender.product() == Product.DUCKDB && this != PARQUET) {
+    boolean parquetOnly =
+        contender.product() == Product.DUCKDB || contender.product() == Product.SKEP_ON_SPARK;
+    if (parquetOnly && this != PARQUET) {
       return List.of();
     }
     return switch (this) {
       case PARQUET, ORC, TEXT -> tpch(contender, tables);
       case SMALL -> List.of(small(contender, tables, 1), small(contender, tables, CLIENTS));
+      case TPCDS -> TpcdsWarehouse.tasks(contender, tables);
       case FETCH -> Fetching.tasks(contender, tables);
       case ETL -> Etl.tasks(contender, tables);
       case UDFS -> OwnCode.tasks(contender, tables);

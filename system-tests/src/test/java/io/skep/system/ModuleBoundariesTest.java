@@ -16,6 +16,7 @@ class ModuleBoundariesTest {
       new ClassFileImporter()
           .withImportOption(ImportOption.Predefined.DO_NOT_INCLUDE_TESTS)
           .withImportOption(location -> !location.contains("/io/skep/system/"))
+          .withImportOption(location -> !location.contains("/io/skep/benchmarks/"))
           .withImportOption(location -> !location.contains("/io/skep/thrift/"))
           .importPackages("io.skep");
 

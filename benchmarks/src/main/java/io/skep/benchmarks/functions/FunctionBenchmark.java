@@ -2,6 +2,7 @@ package io.skep.benchmarks.functions;
 
 import static java.util.Objects.requireNonNull;
 
+import io.skep.benchmarks.Scratch;
 import io.skep.core.settings.CoreSettings;
 import io.skep.core.settings.Settings;
 import io.skep.hiveql.function.FunctionCatalog;
@@ -10,7 +11,6 @@ import io.skep.hiveql.function.define.Family;
 import io.skep.jdbc.SkepDriver;
 import io.skep.server.SkepServer;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -45,18 +45,20 @@ public final class FunctionBenchmark {
   }
 
   public static void main(String[] arguments) throws IOException, SQLException {
+    Scratch state = Scratch.create();
     Settings settings =
         new Settings(
             Map.of(
                 CoreSettings.STATE_DIRECTORY.key(),
-                Files.createTempDirectory("skep-benchmark").toString(),
+                state.path().toString(),
                 "hive.server2.thrift.port",
                 "0",
                 "hive.server2.webui.port",
                 "0",
                 "hive.metastore.port",
                 "0"));
-    try (SkepServer server = SkepServer.start(settings);
+    try (state;
+        SkepServer server = SkepServer.start(settings);
         Connection connection = new SkepDriver().connect(server.jdbcUrl(), new Properties())) {
       new FunctionBenchmark(requireNonNull(connection)).report(Set.of(arguments));
     }

@@ -15,7 +15,6 @@ import io.skep.hiveql.plan.PlanNode;
 import io.skep.hiveql.plan.PlanNodes;
 import io.skep.hiveql.plan.ScalarFunction;
 import io.skep.hiveql.plan.Sink;
-import io.skep.hiveql.plan.Symbol;
 import java.util.List;
 import java.util.Map;
 
@@ -87,7 +86,7 @@ record FragmentQuery(Fragment fragment, FragmentSink sink, PlanRun run, EngineQu
   }
 
   private List<Type> types() {
-    return fragment.columns().stream().map(Symbol::type).toList();
+    return fragment.types();
   }
 
   /** Whether no row comes out before every aggregate has had all its input. */

@@ -35,6 +35,12 @@ record ReaderChoice(List<Tables.ParquetFiles> parquet, List<ScanFile> rest) {
 
   private static final int MANY_FILES = 64;
 
+  /**
+   * DuckDB takes about twice as long as Java to open a file, which for one this small is most of
+   * the work.
+   */
+  private static final long SMALL_FILE_BYTES = 512 << 10;
+
   /** The reader's own columns, which a file's column of the same name would hide. */
   static final Set<String> RESERVED_NAMES = Set.of("file_index", "file_row_number", "filename");
 
@@ -45,7 +51,9 @@ record ReaderChoice(List<Tables.ParquetFiles> parquet, List<ScanFile> rest) {
 
   static ReaderChoice of(ScanFiles scan, Execution execution) {
     ReaderChoice allInJava = new ReaderChoice(List.of(), scan.files());
-    if (scan.files().stream().noneMatch(ReaderChoice::isLocalParquet)
+    int count = scan.files().size();
+    if ((count >= MANY_FILES && scan.bytes() / count < SMALL_FILE_BYTES)
+        || scan.files().stream().noneMatch(ReaderChoice::isLocalParquet)
         || reads(scan, Scan.VirtualColumn.BLOCK_OFFSET)) {
       return allInJava;
     }

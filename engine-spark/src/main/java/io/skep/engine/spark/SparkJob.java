@@ -20,7 +20,6 @@ import io.skep.engine.write.StagedFile;
 import io.skep.hiveql.plan.Fragment;
 import io.skep.hiveql.plan.RowProcessor;
 import io.skep.hiveql.plan.Sink;
-import io.skep.hiveql.plan.Symbol;
 import io.skep.warehouse.fs.Location;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -84,7 +83,7 @@ final class SparkJob implements AutoCloseable {
   }
 
   private Reply.Finished run(Fragment fragment) {
-    List<Type> types = fragment.columns().stream().map(Symbol::type).toList();
+    List<Type> types = fragment.types();
     Location staging = job.staging().get(fragment.id());
     return switch (fragment.sink()) {
       case Sink.Write write when staging != null -> {

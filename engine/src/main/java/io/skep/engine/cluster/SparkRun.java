@@ -20,7 +20,6 @@ import io.skep.hiveql.plan.Plan;
 import io.skep.hiveql.plan.PlanNodes;
 import io.skep.hiveql.plan.Scan;
 import io.skep.hiveql.plan.Sink;
-import io.skep.hiveql.plan.Symbol;
 import io.skep.warehouse.fs.Location;
 import java.io.IOException;
 import java.time.Duration;
@@ -112,7 +111,7 @@ final class SparkRun {
   }
 
   private Reply.Finished receive(Fragment fragment, Link link, BatchSink rows) throws IOException {
-    Batch batch = Batch.create(fragment.columns().stream().map(Symbol::type).toList());
+    Batch batch = Batch.create(fragment.types());
     double before = fragmentsDone;
     while (true) {
       switch (link.receive(Reply.class)) {

@@ -5,9 +5,8 @@ import static java.util.Objects.requireNonNull;
 import io.skep.engine.Engine;
 import io.skep.engine.Execution;
 import io.skep.engine.scan.ScanFiles;
-import io.skep.hiveql.plan.Fragment;
+import io.skep.engine.scan.ScanLister;
 import io.skep.hiveql.plan.Plan;
-import io.skep.hiveql.plan.PlanNodes;
 import io.skep.hiveql.plan.Scan;
 import java.io.Serializable;
 import java.util.IdentityHashMap;
@@ -27,11 +26,8 @@ public final class PlanInputs implements Serializable {
    */
   public static PlanInputs list(Plan plan, Execution execution, Engine evaluator) {
     PlanInputs inputs = new PlanInputs();
-    for (Fragment fragment : plan.fragments()) {
-      for (Scan scan : PlanNodes.find(fragment.root(), Scan.class)) {
-        inputs.scans.computeIfAbsent(scan, _ -> ScanFiles.list(scan, execution, evaluator));
-      }
-    }
+    ScanLister lister = ScanLister.of(execution, evaluator);
+    plan.scans().forEach(scan -> inputs.scans.computeIfAbsent(scan, lister::list));
     return inputs;
   }
 

@@ -14,7 +14,6 @@ import io.skep.hiveql.plan.Plan;
 import io.skep.hiveql.plan.RowProcessor;
 import io.skep.hiveql.plan.Scan;
 import io.skep.hiveql.plan.Sink;
-import io.skep.hiveql.plan.Symbol;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
@@ -93,8 +92,7 @@ public final class PlanRun {
   private FragmentSink open(Fragment fragment) {
     return switch (fragment.sink()) {
       case Sink.Results _ -> new OneStream(execution.results());
-      case Sink.Spool _ ->
-          new OneStream(newSpool(fragment, fragment.columns().stream().map(Symbol::type).toList()));
+      case Sink.Spool _ -> new OneStream(newSpool(fragment, fragment.types()));
       case Sink.Pipe pipe -> pipe(fragment, pipe.processor());
       case Sink.Write _ -> new FileStreams(requireNonNull(execution.outputs().get(fragment.id())));
     };

@@ -29,6 +29,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 
 /**
@@ -43,11 +44,17 @@ final class PartitionPruner {
   private final Table table;
   private final Execution execution;
   private final Engine evaluator;
+  private final Function<Expression.Among, Expression> joinKeys;
   private final Map<Symbol, Integer> positions = new LinkedHashMap<>();
   private int metastoreTests;
   private boolean filterIsExact = true;
 
-  PartitionPruner(Scan scan, Execution execution, Engine evaluator) {
+  PartitionPruner(
+      Scan scan,
+      Execution execution,
+      Engine evaluator,
+      Function<Expression.Among, Expression> joinKeys) {
+    this.joinKeys = joinKeys;
     this.scan = scan;
     this.table = scan.table();
     this.execution = execution;
@@ -61,6 +68,9 @@ final class PartitionPruner {
 
   List<Partition> partitions() {
     Expression condition = weaken(scan.condition());
+    if (Expressions.conjuncts(condition).contains(Literal.FALSE)) {
+      return List.of();
+    }
     PartitionFilter filter = toFilter(condition);
     Catalog catalog = execution.catalog();
     if (filterIsExact) {
@@ -108,6 +118,7 @@ final class PartitionPruner {
         List<Expression> terms = Expressions.map(or.terms(), this::weaken);
         yield terms.contains(Literal.TRUE) ? Literal.TRUE : Expressions.or(terms);
       }
+      case Expression.Among among -> joinKeys.apply(among);
       default ->
           Expressions.isPure(condition)
                   && positions.keySet().containsAll(Expressions.symbols(condition))

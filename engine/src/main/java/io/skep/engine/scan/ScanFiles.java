@@ -1,18 +1,10 @@
 package io.skep.engine.scan;
 
-import io.skep.core.catalog.Partition;
-import io.skep.core.catalog.Storage;
-import io.skep.core.catalog.Table;
 import io.skep.core.task.TaskContext;
-import io.skep.core.vector.Batch;
-import io.skep.engine.Engine;
-import io.skep.engine.Execution;
 import io.skep.engine.FragmentProfile;
 import io.skep.formats.ColumnBound;
-import io.skep.formats.Formats;
 import io.skep.formats.ReadSpec;
 import io.skep.formats.acid.AcidFormat;
-import io.skep.formats.acid.TableFiles;
 import io.skep.hiveql.plan.Scan;
 import io.skep.warehouse.fs.FileService;
 import java.io.Serializable;
@@ -20,7 +12,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalLong;
 import java.util.function.Function;
-import org.jspecify.annotations.Nullable;
 
 /**
  * What a scan must read once its partitions are pruned.
@@ -30,25 +21,6 @@ import org.jspecify.annotations.Nullable;
  */
 public record ScanFiles(Scan scan, List<List<String>> partitions, List<ScanFile> files)
     implements Serializable {
-
-  /** Prunes the scan's partitions and lists their files. Nothing is cached. */
-  public static ScanFiles list(Scan scan, Execution execution, Engine evaluator) {
-    Table table = scan.table();
-    // A table of a format that Skep does not know is refused even when it has no files.
-    Formats.of(table, table.storage(), execution.task().code());
-    if (!table.isPartitioned()) {
-      return new ScanFiles(scan, List.of(), list(table, table.storage(), List.of(), execution));
-    }
-    PartitionPruner pruner = new PartitionPruner(scan, execution, evaluator);
-    List<Partition> partitions = pruner.partitions();
-    List<List<String>> texts = partitions.stream().map(Partition::values).toList();
-    Batch values = pruner.typed(texts);
-    List<ScanFile> files = new ArrayList<>();
-    for (int i = 0; i < partitions.size(); i++) {
-      files.addAll(list(table, partitions.get(i).storage(), values.row(i), execution));
-    }
-    return new ScanFiles(scan, texts, files);
-  }
 
   public long bytes() {
     return files.stream().mapToLong(file -> file.entry().size()).sum();
@@ -76,15 +48,5 @@ public record ScanFiles(Scan scan, List<List<String>> partitions, List<ScanFile>
     }
     List<ColumnBound> bounds = ColumnBounds.of(scan);
     return file -> new ReadSpec(scan.table(), file.storage(), projection, bounds, service, task);
-  }
-
-  private static List<ScanFile> list(
-      Table table, Storage storage, List<@Nullable Object> partitionValues, Execution execution) {
-    execution.task().cancellation().check();
-    TableFiles found = TableFiles.list(table, storage, execution.snapshots(), execution.files());
-    return found.files().stream()
-        .filter(entry -> entry.size() > 0)
-        .map(entry -> new ScanFile(entry, storage, partitionValues, found.acid()))
-        .toList();
   }
 }

@@ -111,6 +111,8 @@ public final class ExpressionWriter {
       case Expression.Not not -> "(NOT " + write(not.operand()) + ")";
       case Expression.And and -> "(" + SqlText.join(" AND ", and.terms(), this::write) + ")";
       case Expression.Or or -> alternatives(or.terms(), this::write);
+      case Expression.Among _ ->
+          throw new IllegalArgumentException("No engine sees a scan's condition");
       case Expression.Exists exists -> "(EXISTS " + subquery(exists.query()) + ")";
       case Expression.InSubquery in ->
           dialect.hasThreeValuedIn() ? membership(in) : threeValued(in);

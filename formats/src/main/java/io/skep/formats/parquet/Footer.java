@@ -11,13 +11,13 @@ import io.skep.formats.io.BadDataException;
 import io.skep.formats.io.FileInput;
 import io.skep.formats.spi.FileKind;
 import io.skep.formats.spi.FormatOptions;
-import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import org.apache.commons.io.input.UnsynchronizedByteArrayInputStream;
 import org.apache.parquet.format.ColumnMetaData;
 import org.apache.parquet.format.FileMetaData;
 import org.apache.parquet.format.KeyValue;
@@ -45,7 +45,10 @@ record Footer(FileMetaData metadata, SchemaNode root) {
     }
     int length = ByteBuffer.wrap(trailer).order(ByteOrder.LITTLE_ENDIAN).getInt();
     FileMetaData metadata =
-        Util.readFileMetaData(new ByteArrayInputStream(input.read(trailerStart - length, length)));
+        Util.readFileMetaData(
+            new UnsynchronizedByteArrayInputStream.Builder()
+                .setByteArray(input.read(trailerStart - length, length))
+                .get());
     if (metadata.isSetEncryption_algorithm()) {
       throw encrypted();
     }

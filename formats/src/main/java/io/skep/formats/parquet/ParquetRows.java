@@ -71,10 +71,7 @@ final class ParquetRows implements StoredRows {
   /** The bounds on columns whose stored values are the table's, or narrower. */
   private static List<BoundLeaf> bounds(Footer footer, ReadSpec spec) {
     List<Integer> positions = spec.bounds().stream().map(ColumnBound::column).toList();
-    List<@Nullable ParquetField> bound =
-        footer.project(
-            new ReadSpec(
-                spec.table(), spec.storage(), positions, List.of(), spec.files(), spec.task()));
+    List<@Nullable ParquetField> bound = footer.project(spec.selecting(positions));
     List<BoundLeaf> bounds = new ArrayList<>();
     for (int i = 0; i < positions.size(); i++) {
       Type wanted = spec.table().storage().columns().get(positions.get(i)).type();

@@ -54,12 +54,20 @@ final class StrictChecks {
             .collect(Collectors.toSet());
     if (scan.table().isPartitioned()
         && !scan.condition().equals(Literal.FALSE)
-        && Collections.disjoint(Expressions.symbols(scan.condition()), partitionColumns)) {
+        && Collections.disjoint(
+            Expressions.symbols(withoutJoinKeys(scan.condition())), partitionColumns)) {
       throw refusal(
           ErrorCode.PARTITION_FILTER_NEEDED,
           "Reading " + scan.table().name() + " with no condition on a partition column",
           AnalyzerSettings.NEED_PARTITION_FILTER);
     }
+  }
+
+  /** What a join's keys will prune is not known until it runs, and may be nothing. */
+  private static Expression withoutJoinKeys(Expression condition) {
+    return condition instanceof Expression.Among
+        ? Literal.TRUE
+        : Expressions.mapOperands(condition, StrictChecks::withoutJoinKeys);
   }
 
   /** A comma join has its condition in WHERE, so any condition on both sides counts. */

@@ -59,6 +59,8 @@ final class ExpressionPrinter {
       case Expression.And and -> join(and.terms(), " AND ", this::term);
       case Expression.Or or -> join(or.terms(), " OR ", this::term);
       case Expression.ScalarSubquery _ -> "(subquery)";
+      case Expression.Among among ->
+          print(among.value()) + " IN (keys of " + among.source().table().name() + ")";
       case Expression.Exists _ -> "EXISTS (subquery)";
       case Expression.InSubquery in -> "(" + list(in.values()) + ") IN (subquery)";
     };

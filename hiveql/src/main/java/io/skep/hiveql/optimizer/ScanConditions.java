@@ -98,7 +98,8 @@ final class ScanConditions {
 
   private Scan restrict(Scan scan, List<Expression> required) {
     Expression condition = Expressions.and(about(closure(required), scan.outputs()));
-    return new Scan(scan.table(), scan.columns(), folding.fold(condition));
+    return new Scan(
+        scan.table(), scan.columns(), folding.fold(JoinKeys.onlyForPartitions(condition, scan)));
   }
 
   private PlanNode pushToInput(PlanNode node, List<Expression> required) {
@@ -116,14 +117,14 @@ final class ScanConditions {
     PlanNode right = join.right();
     List<Expression> ofLeft =
         switch (join.kind()) {
-          case INNER, SEMI -> matching(join, required, right);
+          case INNER, SEMI -> matching(join, required, left, right);
           case LEFT, ANTI -> required;
           case RIGHT -> ofOptionalSide(join, left, right, required);
           case FULL -> List.of();
         };
     List<Expression> ofRight =
         switch (join.kind()) {
-          case INNER, SEMI, ANTI -> matching(join, required, left);
+          case INNER, SEMI, ANTI -> matching(join, required, right, left);
           case LEFT -> ofOptionalSide(join, right, left, required);
           case RIGHT -> required;
           case FULL -> List.of();
@@ -132,16 +133,19 @@ final class ScanConditions {
         push(left, about(ofLeft, left.outputs())), push(right, about(ofRight, right.outputs())));
   }
 
-  /** What holds of a pair of rows that match, given what is known of one side. */
-  private List<Expression> matching(Join join, List<Expression> required, PlanNode otherSide) {
-    return closure(all(required, Expressions.conjuncts(join.condition()), known.of(otherSide)));
+  /** What holds of a side's rows that have a match, given what is known of the other side. */
+  private List<Expression> matching(
+      Join join, List<Expression> required, PlanNode side, PlanNode otherSide) {
+    List<Expression> ofPairs =
+        closure(all(required, Expressions.conjuncts(join.condition()), known.of(otherSide)));
+    return all(ofPairs, JoinKeys.of(side, otherSide, ofPairs));
   }
 
   /** Leaving a row out of an outer join's optional side may put NULLs in its place. */
   private List<Expression> ofOptionalSide(
       Join join, PlanNode optional, PlanNode preserved, List<Expression> required) {
     return all(
-        matching(join, about(required, preserved.outputs()), preserved),
+        matching(join, about(required, preserved.outputs()), optional, preserved),
         about(required, optional.outputs()).stream().filter(Conditions::rejectsNulls).toList());
   }
 

@@ -91,6 +91,14 @@ public sealed interface Expression extends Serializable
 
   record Or(List<Expression> terms) implements Condition {}
 
+  /**
+   * Whether the value is the key of a row that passes the source's condition. It stands only in
+   * another scan's condition, which may always take it for true.
+   *
+   * @param key over the source's symbols
+   */
+  record Among(Expression value, Scan source, Expression key) implements Condition {}
+
   record Exists(PlanNode query) implements Condition {}
 
   /** Whether the values are among the query's rows, which have one column for each. */

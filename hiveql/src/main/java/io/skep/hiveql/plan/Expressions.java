@@ -40,6 +40,7 @@ public final class Expressions {
       case And and -> and.terms();
       case Or or -> or.terms();
       case InSubquery in -> in.values();
+      case Expression.Among among -> List.of(among.value());
     };
   }
 
@@ -61,6 +62,8 @@ public final class Expressions {
       case And and -> new And(map(and.terms(), change));
       case Or or -> new Or(map(or.terms(), change));
       case InSubquery in -> new InSubquery(map(in.values(), change), in.query());
+      case Expression.Among among ->
+          new Expression.Among(change.apply(among.value()), among.source(), among.key());
     };
   }
 
@@ -138,7 +141,9 @@ public final class Expressions {
 
   /** Whether a {@link ConstantFolder} can evaluate the expression. */
   public static boolean isConstant(Expression expression) {
-    return !anyMatch(expression, part -> part instanceof Symbol || isImpureItself(part));
+    return !anyMatch(
+        expression,
+        part -> part instanceof Symbol || part instanceof Expression.Among || isImpureItself(part));
   }
 
   /** The terms that must all be true for the condition to be; none for TRUE. */

@@ -1,5 +1,6 @@
 package io.skep.hiveql.plan;
 
+import io.skep.core.type.Type;
 import java.io.Serializable;
 import java.util.List;
 
@@ -18,6 +19,10 @@ public record Fragment(
     List<SortKey> ordering,
     Sink sink)
     implements Serializable {
+  public List<Type> types() {
+    return columns.stream().map(Symbol::type).toList();
+  }
+
   public Fragment withRoot(PlanNode newRoot) {
     return new Fragment(id, newRoot, columns, distribution, ordering, sink);
   }

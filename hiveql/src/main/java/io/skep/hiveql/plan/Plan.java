@@ -8,4 +8,10 @@ public record Plan(List<Fragment> fragments) implements Serializable {
   public Plan {
     fragments = List.copyOf(fragments);
   }
+
+  public List<Scan> scans() {
+    return fragments.stream()
+        .flatMap(fragment -> PlanNodes.find(fragment.root(), Scan.class).stream())
+        .toList();
+  }
 }

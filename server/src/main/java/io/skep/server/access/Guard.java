@@ -5,8 +5,6 @@ import io.skep.core.catalog.Table;
 import io.skep.core.task.TaskContext;
 import io.skep.core.vector.BatchSink;
 import io.skep.hiveql.analyzer.Analysis;
-import io.skep.hiveql.plan.PlanNodes;
-import io.skep.hiveql.plan.Scan;
 import io.skep.hiveql.syntax.AccessStatement;
 import io.skep.hiveql.syntax.AlterTable;
 import io.skep.hiveql.syntax.Analyze;
@@ -128,8 +126,7 @@ public final class Guard {
     // A query may override a table's properties.
     Set<Table> asStored =
         analysis.inputs().stream().map(Analysis.Input::table).collect(Collectors.toSet());
-    analysis.plan().fragments().stream()
-        .flatMap(fragment -> PlanNodes.find(fragment.root(), Scan.class).stream())
+    analysis.plan().scans().stream()
         .filter(scan -> !asStored.contains(scan.table()))
         .forEach(scan -> checkProperties(scan.table().properties()));
   }

@@ -12,13 +12,12 @@ import io.skep.engine.Execution;
 import io.skep.engine.FragmentProfile;
 import io.skep.engine.scan.ScanFile;
 import io.skep.engine.scan.ScanFiles;
+import io.skep.engine.scan.ScanLister;
 import io.skep.engine.write.FileOutput;
 import io.skep.hiveql.analyzer.Analysis;
 import io.skep.hiveql.explain.PlanDescriber;
 import io.skep.hiveql.explain.Step;
 import io.skep.hiveql.plan.Plan;
-import io.skep.hiveql.plan.PlanNodes;
-import io.skep.hiveql.plan.Scan;
 import io.skep.server.Services;
 import io.skep.server.session.Session;
 import io.skep.server.transaction.SessionTransaction;
@@ -27,7 +26,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Supplier;
-import java.util.stream.Stream;
 
 /**
  * Runs plans while no write can be published to the tables that they read.
@@ -91,19 +89,15 @@ public record PlanRunner(Services services, Session session, Catalog catalog) {
     Execution execution =
         SessionTransaction.of(session, services)
             .read(transaction -> execution(analysis, task, _ -> {}, Map.of(), transaction));
-    return scans(analysis.plan())
+    ScanLister lister = ScanLister.ignoringJoins(execution, services.engine());
+    return analysis.plan().scans().stream()
         .filter(scan -> scan.table().name().equals(table))
-        .flatMap(scan -> ScanFiles.list(scan, execution, services.engine()).files().stream())
+        .flatMap(scan -> lister.list(scan).files().stream())
         .toList();
   }
 
-  private static Stream<Scan> scans(Plan plan) {
-    return plan.fragments().stream()
-        .flatMap(fragment -> PlanNodes.find(fragment.root(), Scan.class).stream());
-  }
-
   private List<ScanFiles> list(Plan plan, Execution execution) {
-    return scans(plan).map(scan -> ScanFiles.list(scan, execution, services.engine())).toList();
+    return plan.scans().stream().map(ScanLister.of(execution, services.engine())::list).toList();
   }
 
   private Execution execution(

@@ -25,8 +25,8 @@ class ExplainTest {
             "explained",
             "create table sales (item int, note string) partitioned by (day int)",
             "insert into sales values (1, 'a', 1), (2, 'b', 2), (3, 'c', 3), (4, 'd', null)",
-            "create table days (day int)",
-            "insert into days values (1), (2), (9)",
+            "create table days (day int, name string)",
+            "insert into days values (1, 'Mon'), (2, 'Tue'), (9, 'Wed')",
             "create view recent as select * from sales where day >= 2");
   }
 
@@ -48,6 +48,11 @@ class ExplainTest {
           select item from sales where (day, item) in ((1, 1), (2, 9)) | 2 | 1
           select item from recent where day < 3 | 1 | 2
           select item from sales s join days d on s.day = d.day where d.day = 2 | 1 | 2
+          select item from sales s join days d on s.day = d.day where d.name = 'Tue' | 1 | 2
+          select item from sales s join days d on s.day = d.day + 1 where d.name like '%n' | 1 | 2
+          select item from sales s join days d on s.day = d.day where d.name = 'Fri' | 0 |
+          select item from sales s left join days d on s.day = d.day and d.name = 'Tue' | 4 | 1 2 3 4
+          select item from sales s left anti join days d on s.day = d.day and d.name = 'Tue' | 4 | 1 3 4
           select item from days d left join sales s on s.day = d.day where d.day = 9 | 0 | NULL
           select item from sales s left join days d on s.day = d.day and s.day = 1 | 4 | 1 2 3 4
           select d.day from days d left join sales s on s.day = d.day where s.day is null | 4 | 9
@@ -80,7 +85,8 @@ class ExplainTest {
 
   @Test
   void analyzeRunsAnInsertWithoutWriting() throws SQLException {
-    assertThat(explain("explain analyze insert into days select item from sales where day < 3"))
+    assertThat(
+            explain("explain analyze insert into days select item, note from sales where day < 3"))
         .contains("output: appended to explained.days", "rows: 2")
         .anyMatch(line -> line.startsWith("milliseconds: "));
     assertThat(Sql.value(connection, "select count(*) from days")).isEqualTo("3");

@@ -1,5 +1,6 @@
 package io.skep.system.tpcds;
 
+import io.skep.benchmarks.Tpcds;
 import io.skep.system.ApacheJars;
 import io.skep.system.Shared;
 import io.skep.system.Sql;
@@ -34,6 +35,10 @@ record SparkReference(Path directory) {
     }
   }
 
+  static String query(String name) throws IOException {
+    return Tpcds.query(name, ApacheJars.loader("tpcds-queries"));
+  }
+
   List<String> answer(String query) throws IOException {
     return Files.readAllLines(answerFile(query));
   }
@@ -55,7 +60,7 @@ record SparkReference(Path directory) {
       declareTables(spark);
       for (String query : Tpcds.queryNames()) {
         if (!Files.exists(answerFile(query))) {
-          Files.write(answerFile(query), Sql.rows(spark, Tpcds.query(query)));
+          Files.write(answerFile(query), Sql.rows(spark, query(query)));
         }
       }
     } finally {

@@ -2,6 +2,7 @@ package io.skep.system.tpcds;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.skep.benchmarks.Tpcds;
 import io.skep.system.SkepProcess;
 import io.skep.system.Sql;
 import java.math.BigDecimal;
@@ -56,7 +57,7 @@ class TpcdsTest {
 
   private static void check(String query) throws Exception {
     List<String> unmatched = new ArrayList<>(spark.answer(query));
-    List<String> rows = Sql.rows(skep, Tpcds.query(query));
+    List<String> rows = Sql.rows(skep, SparkReference.query(query));
     assertThat(rows).as(query).hasSameSizeAs(unmatched);
     // Rows that tie in ORDER BY may come in either order.
     for (String row : rows) {

@@ -1,8 +1,7 @@
-package io.skep.system.tpcds;
+package io.skep.benchmarks;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.skep.system.ApacheJars;
 import io.trino.tpcds.Results;
 import io.trino.tpcds.Session;
 import io.trino.tpcds.Table;
@@ -21,17 +20,17 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** The tables and queries of TPC-DS at scale 1. */
-final class Tpcds {
+public final class Tpcds {
   /** These queries come in two parts. */
   private static final Set<Integer> TWOFOLD = Set.of(14, 23, 24, 39);
 
   private Tpcds() {}
 
-  static List<Table> tables() {
+  public static List<Table> tables() {
     return Table.getBaseTables().stream().filter(table -> table != Table.DBGEN_VERSION).toList();
   }
 
-  static List<String> queryNames() {
+  public static List<String> queryNames() {
     return IntStream.rangeClosed(1, 99)
         .boxed()
         .flatMap(n -> TWOFOLD.contains(n) ? Stream.of(n + "a", n + "b") : Stream.of("" + n))
@@ -39,9 +38,9 @@ final class Tpcds {
         .toList();
   }
 
-  static String query(String name) throws IOException {
-    try (InputStream text =
-        ApacheJars.loader("tpcds-queries").getResourceAsStream("tpcds/" + name + ".sql")) {
+  /** A query's text, from the jar of Spark's SQL tests. */
+  public static String query(String name, ClassLoader sparkTests) throws IOException {
+    try (InputStream text = sparkTests.getResourceAsStream("tpcds/" + name + ".sql")) {
       // The generator follows a later version of the schema than the queries do.
       return new String(text.readAllBytes(), UTF_8)
           .replaceAll("c_last_review_date\\b", "c_last_review_date_sk");
@@ -49,14 +48,14 @@ final class Tpcds {
   }
 
   /** The column list of CREATE TABLE, in types that Hive and Spark share. */
-  static String columns(Table table) {
+  public static String columns(Table table) {
     return Stream.of(table.getColumns())
         .map(column -> column.getName() + " " + type(column))
         .collect(Collectors.joining(", ", "(", ")"));
   }
 
   /** Writes a table in Hive's default text format. */
-  static void generate(Table table, Path file) throws IOException {
+  public static void generate(Table table, Path file) throws IOException {
     Session session = Session.getDefaultSession().withScale(1).withTable(table);
     try (Writer out = Files.newBufferedWriter(file)) {
       for (List<List<String>> rows : Results.constructResults(table, session)) {
