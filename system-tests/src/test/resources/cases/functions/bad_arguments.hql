@@ -44,5 +44,5 @@ select string(aes_decrypt(v, k)) a from (select stack(4, aes_encrypt('a', '01234
 --| c
 -- A regular expression that would backtrack for years can be stopped.
 set hive.query.timeout.seconds=1;
-select repeat('a', 60) rlike '(.*a){30}b';
+select repeat('a', 60) rlike '(.*a){30}(?=b)';
 --! timed out

@@ -34,16 +34,23 @@ final class OrcRowWriter implements RowWriter {
   /** No larger than a split, so that every split has a stripe to read. */
   private static final String DEFAULT_STRIPE_SIZE = String.valueOf(32 << 20);
 
+  /** The library walks every dictionary for an estimate, so it is not asked after each batch. */
+  private static final int ROWS_PER_ESTIMATE = 10_000;
+
   private final @Nullable AcidEvents events;
+  private final FileOutputBuffer out;
   private final OrcVectors vectors;
   private final VectorizedRowBatch rows;
   private final Writer writer;
+  private long pendingBytes;
+  private int rowsSinceEstimate;
 
   OrcRowWriter(FileOutputBuffer out, FormatOptions options, boolean writesEvents)
       throws IOException {
     if (options.find("orc.encrypt").isPresent()) {
       throw options.invalid("orc.encrypt", "Skep does not encrypt columns");
     }
+    this.out = out;
     events = writesEvents ? new AcidEvents() : null;
     vectors = new OrcVectors(options.strict());
     TypeDescription schema = TypeDescription.createStruct();
@@ -107,12 +114,18 @@ final class OrcRowWriter implements RowWriter {
       vectors.copyAll(columns.subList(first, columns.size()), size, row.fields);
     }
     rows.size = size;
+    long before = out.position();
     writer.addRowBatch(rows);
+    rowsSinceEstimate += size;
+    if (rowsSinceEstimate >= ROWS_PER_ESTIMATE || pendingBytes == 0 || out.position() != before) {
+      pendingBytes = writer.estimateMemory();
+      rowsSinceEstimate = 0;
+    }
   }
 
   @Override
   public long pendingBytes() {
-    return writer.estimateMemory();
+    return pendingBytes;
   }
 
   @Override

@@ -22,16 +22,15 @@ public final class RegexFunctions extends Family {
     define("rlike(string text, string regex) -> boolean", "regexp")
         .summary("Whether any part of the text matches. An empty expression matches nothing.")
         .example("'order-42' rlike '[0-9]+$'", "true")
-        .writes(
-            row -> row.setBoolean(row.length(1) > 0 && row.compiled(1, Regex::new).isFoundIn(row)));
+        .bind(call -> call.result().sql(RegexForms.find(call)).writes(RegexFunctions::find));
     define("regexp_extract(string text, string regex[, int group]) -> string")
         .summary("A group of the first match, by default group 1; empty if nothing matches.")
         .example("regexp_extract('order-42-eu', '([0-9]+)-(.*)', 2)", "eu")
-        .value(RegexFunctions::extract);
+        .bind(call -> call.result().sql(RegexForms.extract(call)).value(RegexFunctions::extract));
     define("regexp_replace(string text, string regex, string replacement) -> string")
         .summary("Replaces each match. In the replacement, $1 stands for the first group.")
         .example("regexp_replace('2024-01', '(.*)-(.*)', '$2/$1')", "01/2024")
-        .writes(RegexFunctions::replace);
+        .bind(call -> call.result().sql(RegexForms.replace(call)).writes(RegexFunctions::replace));
     define("split(string text, string regex[, int limit]) -> array<string>")
         .summary("The pieces between matches, empty ones included; at most limit, if positive.")
         .example("split('a,b,,c', ',')", "[\"a\",\"b\",\"\",\"c\"]")
@@ -47,6 +46,10 @@ public final class RegexFunctions extends Family {
                     .result()
                     .seeingNulls()
                     .writes(RegexFunctions::toMap));
+  }
+
+  private static void find(Row row) {
+    row.setBoolean(row.length(1) > 0 && row.compiled(1, Regex::new).isFoundIn(row));
   }
 
   private static @Nullable String extract(Row row) {
