@@ -35,6 +35,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.Executor;
+import java.util.concurrent.Semaphore;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -44,22 +45,34 @@ final class HttpCalls extends SerialCalls {
 
   private final Endpoint endpoint;
   private final HttpService service;
+  private final HttpStranger stranger;
 
-  private HttpCalls(Endpoint endpoint, HttpService service, Executor workers) {
+  private HttpCalls(
+      Endpoint endpoint, HttpService service, HttpStranger stranger, Executor workers) {
     super(workers);
+    this.stranger = stranger;
     this.endpoint = endpoint;
     this.service = service;
   }
 
   static void install(
-      ChannelPipeline pipeline, Endpoint endpoint, HttpService service, Executor workers) {
+      ChannelPipeline pipeline,
+      Endpoint endpoint,
+      HttpService service,
+      Executor workers,
+      Semaphore largeRequests) {
+    HttpStranger stranger = new HttpStranger(largeRequests);
+    if (!endpoint.security().requiresLogin()) {
+      stranger.admit();
+    }
     pipeline.addLast(
         new HttpDetector(),
         new HttpServerCodec(
             new HttpDecoderConfig().setMaxHeaderSize(SaslHandshake.MAX_BYTES_BEFORE_LOGIN)),
         new HttpServerKeepAliveHandler(),
+        stranger,
         new HttpObjectAggregator(endpoint.maxMessageBytes()),
-        new HttpCalls(endpoint, service, workers));
+        new HttpCalls(endpoint, service, stranger, workers));
   }
 
   @Override
@@ -121,6 +134,7 @@ final class HttpCalls extends SerialCalls {
       }
       try {
         user = security.httpLogin().identify(headers, address, replyHeaders).orElse(null);
+        stranger.admit();
       } catch (LoginException e) {
         // A request with no credentials is how a client asks which it should send.
         if (headers.contains(HttpHeaderNames.AUTHORIZATION)) {

@@ -14,13 +14,13 @@ import io.netty.channel.socket.nio.NioServerSocketChannel;
 import io.netty.util.concurrent.DefaultThreadFactory;
 import io.skep.core.error.ErrorCode;
 import io.skep.core.error.SkepException;
+import io.skep.core.task.Workers;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.util.Locale;
 import java.util.concurrent.Executor;
 import java.util.concurrent.ExecutorService;
-import java.util.concurrent.SynchronousQueue;
-import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BiConsumer;
 
@@ -28,10 +28,6 @@ import java.util.function.BiConsumer;
 public final class Listener implements AutoCloseable {
   private static final int BACKLOG = 4096;
   private static final int MAX_EVENT_LOOPS = 8;
-  private static final long IDLE_WORKER_SECONDS = 10;
-
-  /** Statements are compiled on the workers, by code that recurses over the syntax tree. */
-  private static final long WORKER_STACK_BYTES = 16 << 20;
 
   private final EventLoopGroup eventLoops;
   private final ExecutorService workers;
@@ -52,8 +48,11 @@ public final class Listener implements AutoCloseable {
 
   /** Serves HTTP, refusing requests that another site's page could have made. */
   public static Listener http(Endpoint endpoint, HttpService service) {
+    Semaphore largeRequests = new Semaphore(HttpStranger.MAX_LARGE_REQUESTS);
     return open(
-        endpoint, (pipeline, workers) -> HttpCalls.install(pipeline, endpoint, service, workers));
+        endpoint,
+        (pipeline, workers) ->
+            HttpCalls.install(pipeline, endpoint, service, workers, largeRequests));
   }
 
   private static Listener open(Endpoint endpoint, BiConsumer<ChannelPipeline, Executor> protocol) {
@@ -64,7 +63,8 @@ public final class Listener implements AutoCloseable {
             Math.clamp(Runtime.getRuntime().availableProcessors() / 2, 1, MAX_EVENT_LOOPS),
             new DefaultThreadFactory(threads + "-io", true),
             NioIoHandler.newFactory());
-    ExecutorService workers = workers(threads);
+    // A connection has one call at a time, which bounds the workers.
+    ExecutorService workers = Workers.pool(threads);
     ChannelFuture bound =
         new ServerBootstrap()
             .group(eventLoops)
@@ -98,20 +98,6 @@ public final class Listener implements AutoCloseable {
           bound.cause());
     }
     return listener;
-  }
-
-  /**
-   * A connection has one call at a time, which bounds the workers. They are platform threads, as
-   * calls into native code would pin virtual ones.
-   */
-  private static ExecutorService workers(String name) {
-    return new ThreadPoolExecutor(
-        0,
-        Integer.MAX_VALUE,
-        IDLE_WORKER_SECONDS,
-        TimeUnit.SECONDS,
-        new SynchronousQueue<>(),
-        Thread.ofPlatform().name(name + "-", 1).daemon().stackSize(WORKER_STACK_BYTES).factory());
   }
 
   public int port() {

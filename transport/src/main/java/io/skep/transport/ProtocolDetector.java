@@ -24,7 +24,7 @@ final class ProtocolDetector extends ByteToMessageDecoder {
   /** No first message of any kind is shorter than a frame's length and one byte more. */
   private static final int PREFIX_BYTES = 5;
 
-  private static final long LOGIN_SECONDS = 30;
+  static final long LOGIN_SECONDS = 30;
 
   private final Endpoint endpoint;
   private final ThriftService service;
