@@ -23,7 +23,6 @@ import io.skep.server.StatementCompiler;
 import io.skep.server.session.Session;
 import io.skep.server.session.Variables;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -39,13 +38,6 @@ import picocli.CommandLine;
     name = "hcat",
     description = "Run DDL on the metastore, with no server. Queries and writes are refused.")
 public final class HcatCommand implements Callable<Integer> {
-  private static final Map<String, String> OUT_OF_THE_WAY =
-      Map.of(
-          "hive.server2.thrift.bind.host", "127.0.0.1",
-          "hive.server2.transport.mode", "binary",
-          "hive.server2.thrift.port", "0",
-          "hive.server2.webui.port", "0",
-          "hive.metastore.port", "-1");
 
   /** Exactly one of these must be given. */
   static final class Input {
@@ -69,9 +61,9 @@ public final class HcatCommand implements Callable<Integer> {
 
   @Override
   public Integer call() {
-    Settings settings = options.load().with(definitions).with(OUT_OF_THE_WAY);
+    Settings settings = options.load().with(definitions);
     List<Script.Piece> statements = Script.split(script()).all();
-    try (SkepServer server = SkepServer.start(settings)) {
+    try (SkepServer server = SkepServer.startEmbedded(settings)) {
       Session session = new Session(System.getProperty("user.name"), settings);
       try {
         statements.forEach(piece -> run(piece.text(), session, server.services()));
@@ -85,10 +77,9 @@ public final class HcatCommand implements Callable<Integer> {
   private String script() {
     Path file = input.file;
     try {
-      return file == null ? input.text : Files.readString(file).replaceFirst("^\uFEFF", "");
+      return file == null ? input.text : ScriptText.read(file);
     } catch (IOException e) {
-      throw new SkepException(
-          ErrorCode.IO_ERROR, "Cannot read " + file + " as UTF-8 text: " + e, e);
+      throw new SkepException(ErrorCode.IO_ERROR, String.valueOf(e.getMessage()), e);
     }
   }
 

@@ -14,6 +14,7 @@ import io.skep.server.web.WebUi;
 import io.skep.transport.security.Security;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
@@ -77,6 +78,18 @@ public final class SkepServer implements AutoCloseable {
       parts.close();
       throw e;
     }
+  }
+
+  /** A server for this process alone, which takes none of the ports that a real one uses. */
+  public static SkepServer startEmbedded(Settings settings) {
+    return start(
+        settings.with(
+            Map.of(
+                "hive.server2.thrift.bind.host", "127.0.0.1",
+                "hive.server2.transport.mode", "binary",
+                "hive.server2.thrift.port", "0",
+                "hive.server2.webui.port", "0",
+                "hive.metastore.port", "-1")));
   }
 
   /** The URL of the binary port, or of the HTTP port if that is the only one. */

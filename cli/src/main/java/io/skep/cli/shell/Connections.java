@@ -3,6 +3,7 @@ package io.skep.cli.shell;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import io.skep.cli.ScriptText;
 import io.skep.cli.ServerFile;
 import io.skep.core.settings.Settings;
 import io.skep.jdbc.SkepDriver;
@@ -13,7 +14,6 @@ import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Properties;
 import org.jspecify.annotations.Nullable;
@@ -41,7 +41,7 @@ final class Connections implements AutoCloseable {
     String password =
         passwordFile == null
             ? arguments.password
-            : Shell.read(passwordFile).lines().findFirst().orElse("");
+            : ScriptText.read(passwordFile).lines().findFirst().orElse("");
     return connect(requireNonNullElse(arguments.url, ""), arguments.user, password);
   }
 
@@ -89,15 +89,7 @@ final class Connections implements AutoCloseable {
     if (running.isPresent()) {
       return running.get();
     }
-    embedded =
-        SkepServer.start(
-            settings.with(
-                Map.of(
-                    "hive.server2.thrift.bind.host", "127.0.0.1",
-                    "hive.server2.transport.mode", "binary",
-                    "hive.server2.thrift.port", "0",
-                    "hive.server2.webui.port", "0",
-                    "hive.metastore.port", "-1")));
+    embedded = SkepServer.startEmbedded(settings);
     return embedded.jdbcUrl();
   }
 

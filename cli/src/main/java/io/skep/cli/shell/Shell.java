@@ -1,13 +1,11 @@
 package io.skep.cli.shell;
 
+import io.skep.cli.ScriptText;
 import io.skep.core.error.SkepException;
 import io.skep.hiveql.parse.Script;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.Reader;
-import java.nio.charset.CharacterCodingException;
-import java.nio.file.Files;
-import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.List;
@@ -92,7 +90,7 @@ final class Shell {
     }
     scriptDepth++;
     try {
-      runScript(read(file), file);
+      runScript(ScriptText.read(file), file);
     } finally {
       scriptDepth--;
     }
@@ -109,7 +107,7 @@ final class Shell {
     BufferedReader lines = new BufferedReader(input);
     StringBuilder pending = new StringBuilder();
     for (String line = lines.readLine(); line != null && !isStopped(); line = lines.readLine()) {
-      pending.append(pending.isEmpty() ? withoutByteOrderMark(line) : line).append('\n');
+      pending.append(pending.isEmpty() ? ScriptText.withoutByteOrderMark(line) : line).append('\n');
       if (!lines.ready()) {
         Script script = Script.split(pending.toString());
         if (script.unfinished() == null && !script.open()) {
@@ -119,22 +117,6 @@ final class Shell {
       }
     }
     runScript(pending.toString(), null);
-  }
-
-  static String read(Path file) throws IOException {
-    try {
-      return withoutByteOrderMark(Files.readString(file));
-    } catch (CharacterCodingException e) {
-      throw new IOException(file + " is not UTF-8 text. Save it as UTF-8", e);
-    } catch (NoSuchFileException e) {
-      throw new IOException("There is no file " + file, e);
-    } catch (IOException e) {
-      throw new IOException("Cannot read " + file + ": " + e, e);
-    }
-  }
-
-  private static String withoutByteOrderMark(String text) {
-    return text.startsWith("\uFEFF") ? text.substring(1) : text;
   }
 
   private boolean isStopped() {

@@ -20,14 +20,17 @@ public final class Batch {
 
   /** An empty batch with room for {@link #CAPACITY} rows. */
   public static Batch create(List<Type> types) {
-    return new Batch(types.stream().map(type -> Vector.create(type, CAPACITY)).toList(), 0);
+    return create(types, CAPACITY);
+  }
+
+  public static Batch create(List<Type> types, int capacity) {
+    return new Batch(types.stream().map(type -> Vector.create(type, capacity)).toList(), 0);
   }
 
   /** A batch of these rows, each value the Java object that {@link Type} names. */
   public static Batch of(List<Type> types, List<? extends List<? extends @Nullable Object>> rows) {
-    Batch batch =
-        new Batch(
-            types.stream().map(type -> Vector.create(type, rows.size())).toList(), rows.size());
+    Batch batch = create(types, rows.size());
+    batch.setSize(rows.size());
     for (int row = 0; row < rows.size(); row++) {
       for (int column = 0; column < types.size(); column++) {
         batch.column(column).set(row, rows.get(row).get(column));

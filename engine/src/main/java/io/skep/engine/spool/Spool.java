@@ -8,7 +8,6 @@ import io.skep.core.type.Type;
 import io.skep.core.vector.Batch;
 import io.skep.core.vector.BatchReader;
 import io.skep.core.vector.BatchSink;
-import io.skep.core.vector.Vector;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -148,8 +147,7 @@ public final class Spool implements BatchSink, AutoCloseable {
 
   private final class Reader implements BatchReader {
     private final int end;
-    private final Batch batch =
-        new Batch(types.stream().map(type -> Vector.create(type, 0)).toList(), 0);
+    private final Batch batch = Batch.create(types, 0);
     private final Scratch reading = new Scratch();
     private int position;
 

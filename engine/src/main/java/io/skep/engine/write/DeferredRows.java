@@ -38,7 +38,7 @@ final class DeferredRows implements AutoCloseable {
   private int[] groups = new int[0];
 
   DeferredRows(List<Type> types, Settings settings) {
-    buffer = new Batch(types.stream().map(type -> Vector.create(type, 0)).toList(), 0);
+    buffer = Batch.create(types, 0);
     grouper = new RowGrouper(types);
     spool = new Spool(types, settings);
   }

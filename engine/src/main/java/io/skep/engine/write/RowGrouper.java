@@ -16,7 +16,7 @@ final class RowGrouper {
   private long[] order = new long[0];
 
   RowGrouper(List<Type> types) {
-    gathered = new Batch(types.stream().map(type -> Vector.create(type, 0)).toList(), 0);
+    gathered = Batch.create(types, 0);
   }
 
   /** Gives the sink each batch with its group. */

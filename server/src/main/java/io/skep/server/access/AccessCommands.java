@@ -1,18 +1,13 @@
 package io.skep.server.access;
 
-import io.skep.core.catalog.Column;
 import io.skep.core.catalog.Grantee;
 import io.skep.core.error.ErrorCode;
 import io.skep.core.error.SkepException;
-import io.skep.core.type.Primitive;
-import io.skep.core.type.Type;
 import io.skep.hiveql.syntax.AccessStatement;
 import io.skep.hiveql.syntax.Principal;
 import io.skep.server.command.Command;
 import io.skep.server.command.Commands;
 import io.skep.server.command.StatementContext;
-import java.util.Arrays;
-import java.util.List;
 
 /** Compiles the statements about roles and privileges, which check their rights as they run. */
 public final class AccessCommands {
@@ -47,15 +42,5 @@ public final class AccessCommands {
           throw new SkepException(
               ErrorCode.NOT_SUPPORTED, "SQL-standard authorization has no groups. Use a role");
     };
-  }
-
-  /** Columns, each written as {@code name type} or, for a string, as its name alone. */
-  static List<Column> columns(String... columns) {
-    return Arrays.stream(columns)
-        .map(column -> column.split(" "))
-        .map(
-            words ->
-                new Column(words[0], words.length > 1 ? Type.parse(words[1]) : Primitive.STRING))
-        .toList();
   }
 }

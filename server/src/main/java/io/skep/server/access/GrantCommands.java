@@ -84,17 +84,11 @@ final class GrantCommands {
   /** A user sees their own and their roles' grants, and all grants on what they own. */
   Command show(AccessStatement.ShowGrants show) {
     List<Column> columns =
-        AccessCommands.columns(
-            "database",
-            "table",
-            "partition",
-            "column",
-            "principal_name",
-            "principal_type",
-            "privilege",
-            "grant_option boolean",
-            "grant_time bigint",
-            "grantor");
+        Commands.columns(
+            """
+          database, table, partition, column, principal_name, principal_type, privilege,
+          grant_option boolean, grant_time bigint, grantor
+          """);
     AccessStatement.Securable on = show.on();
     Optional<Grantee> wanted = Optional.ofNullable(show.principal()).map(AccessCommands::grantee);
     return Commands.rows(

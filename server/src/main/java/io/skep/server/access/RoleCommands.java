@@ -69,7 +69,7 @@ final class RoleCommands {
 
   Command showHeldBy(Grantee grantee) {
     return Commands.rows(
-        AccessCommands.columns("role", "grant_option boolean", "grant_time bigint", "grantor"),
+        Commands.columns("role, grant_option boolean, grant_time bigint, grantor"),
         _ -> {
           if (!Rights.ofAllRoles(rights.self(), context.services()).is(grantee)) {
             rights.requireAdmin("Listing another's roles");
@@ -97,13 +97,11 @@ final class RoleCommands {
 
   Command showMembers(String role) {
     return Commands.rows(
-        AccessCommands.columns(
-            "principal_name",
-            "principal_type",
-            "grant_option boolean",
-            "grantor",
-            "grantor_type",
-            "grant_time bigint"),
+        Commands.columns(
+            """
+          principal_name, principal_type, grant_option boolean, grantor, grantor_type,
+          grant_time bigint
+          """),
         _ -> {
           requireAdminOption(role);
           return Rights.memberships(context.services()).stream()

@@ -13,6 +13,7 @@ import io.skep.core.type.Primitive;
 import io.skep.core.type.Type;
 import io.skep.core.type.VarcharType;
 import io.skep.formats.StorageFormats;
+import io.skep.server.command.Commands;
 import java.time.Instant;
 import java.util.Arrays;
 import java.util.EnumSet;
@@ -97,14 +98,7 @@ final class InformationSchema {
   }
 
   private static Table define(String name, View view, Catalog catalog) {
-    List<Column> columns =
-        Stream.of(view.columns().split(", "))
-            .map(column -> column.split(" "))
-            .map(
-                words ->
-                    new Column(
-                        words[0], words.length > 1 ? Type.parse(words[1]) : Primitive.STRING))
-            .toList();
+    List<Column> columns = Commands.columns(view.columns());
     String text = RowsQuery.text(columns, view.rows().apply(catalog).toList());
     return new Table(
         new TableName(NAME, name),

@@ -9,6 +9,7 @@ import io.skep.core.vector.BatchSink;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The two common shapes of command. */
@@ -25,6 +26,16 @@ public final class Commands {
       List<Column> columns,
       Function<TaskContext, List<? extends List<? extends @Nullable Object>>> rows) {
     return new Rows(columns, rows);
+  }
+
+  /** Reads a list such as {@code role, grant_time bigint}. A column with no type is a STRING. */
+  public static List<Column> columns(String list) {
+    return Stream.of(list.strip().split(",\\s*"))
+        .map(column -> column.split(" "))
+        .map(
+            words ->
+                new Column(words[0], words.length > 1 ? Type.parse(words[1]) : Primitive.STRING))
+        .toList();
   }
 
   /** A command whose result is one STRING column. */

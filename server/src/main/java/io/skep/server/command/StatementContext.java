@@ -20,9 +20,12 @@ import io.skep.server.query.PlanRunner;
 import io.skep.server.script.ScriptBinding;
 import io.skep.server.session.Session;
 import io.skep.server.transaction.SessionTransaction;
+import io.skep.warehouse.Change;
 import io.skep.warehouse.Warehouse;
 import io.skep.warehouse.fs.FileService;
 import java.time.Instant;
+import java.util.Set;
+import java.util.function.Consumer;
 
 /** What one statement is compiled in: its session, and that session's view of the catalog. */
 public record StatementContext(
@@ -49,6 +52,11 @@ public record StatementContext(
 
   public Warehouse warehouse() {
     return services.warehouse();
+  }
+
+  /** Changes these tables' files and records as one. The task is the running statement's. */
+  public void change(Set<TableName> tables, TaskContext running, Consumer<Change> planner) {
+    warehouse().change(catalog, tables, running, planner);
   }
 
   public TableName resolve(QualifiedName name) {

@@ -57,14 +57,10 @@ public final class AlterTableCommand {
     }
     return Commands.action(
         task ->
-            context
-                .warehouse()
-                .change(
-                    context.catalog(),
-                    touched,
-                    task,
-                    change ->
-                        new AlterTableCommand(statement, context, table.name(), change).plan()));
+            context.change(
+                touched,
+                task,
+                change -> new AlterTableCommand(statement, context, table.name(), change).plan()));
   }
 
   private static void checkApplies(AlterTable statement, Table table) {

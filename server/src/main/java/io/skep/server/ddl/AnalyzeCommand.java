@@ -92,13 +92,7 @@ public final class AnalyzeCommand {
       totals.put(
           partition.values(), totals(partition.storage(), scanned.get(key(partition.values()))));
     }
-    context
-        .warehouse()
-        .change(
-            context.catalog(),
-            Set.of(table.name()),
-            task,
-            change -> store(totals, scanned, change));
+    context.change(Set.of(table.name()), task, change -> store(totals, scanned, change));
   }
 
   /** Each partition's count of rows and then its columns' figures. One with no rows is missing. */

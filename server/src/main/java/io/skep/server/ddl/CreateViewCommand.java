@@ -44,13 +44,8 @@ public final class CreateViewCommand {
     checkInputs(name, definition, context.catalog());
     return Commands.action(
         task ->
-            context
-                .warehouse()
-                .change(
-                    context.catalog(),
-                    Set.of(name),
-                    task,
-                    change -> store(statement, name, definition, context, change)));
+            context.change(
+                Set.of(name), task, change -> store(statement, name, definition, context, change)));
   }
 
   private static void checkInputs(

@@ -76,28 +76,24 @@ public final class TableCommands {
     SessionCatalog catalog = context.catalog();
     return Commands.action(
         task ->
-            context
-                .warehouse()
-                .change(
-                    catalog,
-                    Set.of(name),
-                    task,
-                    change ->
-                        catalog
-                            .findTable(name)
-                            .ifPresent(
-                                table -> {
-                                  if (statement.view()
-                                      == (table.kind() == Table.Kind.VIRTUAL_VIEW)) {
-                                    change.dropTable(
-                                        table, statement.purge() || isScratch(table, catalog));
-                                  } else if (!statement.ifExists()) {
-                                    throw Definitions.refused(
-                                        statement.view()
-                                            ? "Cannot drop a base table with DROP VIEW"
-                                            : "Cannot drop a view with DROP TABLE");
-                                  }
-                                })));
+            context.change(
+                Set.of(name),
+                task,
+                change ->
+                    catalog
+                        .findTable(name)
+                        .ifPresent(
+                            table -> {
+                              if (statement.view() == (table.kind() == Table.Kind.VIRTUAL_VIEW)) {
+                                change.dropTable(
+                                    table, statement.purge() || isScratch(table, catalog));
+                              } else if (!statement.ifExists()) {
+                                throw Definitions.refused(
+                                    statement.view()
+                                        ? "Cannot drop a base table with DROP VIEW"
+                                        : "Cannot drop a view with DROP TABLE");
+                              }
+                            })));
   }
 
   /** Whether a table's files would have gone with the session anyway, and so need no trash. */

@@ -68,14 +68,10 @@ final class TableProperties {
       throw Definitions.refused(
           "TBLPROPERTIES with 'transactional'='true' cannot be unset: " + before.name());
     }
-    if (isInsertOnly(before) != isInsertOnly(after)) {
+    if (before.isInsertOnly() != after.isInsertOnly()) {
       throw Definitions.refused(
           TRANSACTIONAL_KIND + " cannot be changed once " + before.name() + " is transactional");
     }
-  }
-
-  private static boolean isInsertOnly(Table table) {
-    return INSERT_ONLY.equalsIgnoreCase(table.properties().get(TRANSACTIONAL_KIND));
   }
 
   /** Anything but true or false is refused: a slip in EXTERNAL would let DROP delete the files. */

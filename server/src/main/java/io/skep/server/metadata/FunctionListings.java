@@ -11,7 +11,9 @@ import org.jspecify.annotations.Nullable;
 public final class FunctionListings {
   private static final Layout FUNCTIONS =
       new Layout(
-          "FUNCTION_CAT FUNCTION_SCHEM FUNCTION_NAME REMARKS FUNCTION_TYPE:int SPECIFIC_NAME");
+          """
+          FUNCTION_CAT, FUNCTION_SCHEM, FUNCTION_NAME, REMARKS, FUNCTION_TYPE int, SPECIFIC_NAME
+          """);
 
   private FunctionListings() {}
 

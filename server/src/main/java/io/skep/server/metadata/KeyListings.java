@@ -14,13 +14,13 @@ import org.jspecify.annotations.Nullable;
 /** Lists primary and foreign keys. Names here are exact, not patterns. */
 public final class KeyListings {
   private static final Layout PRIMARY_KEYS =
-      new Layout("TABLE_CAT TABLE_SCHEM TABLE_NAME COLUMN_NAME KEY_SEQ:int PK_NAME");
+      new Layout("TABLE_CAT, TABLE_SCHEM, TABLE_NAME, COLUMN_NAME, KEY_SEQ int, PK_NAME");
   private static final Layout FOREIGN_KEYS =
       new Layout(
           """
-          PKTABLE_CAT PKTABLE_SCHEM PKTABLE_NAME PKCOLUMN_NAME FKTABLE_CAT FKTABLE_SCHEM
-          FKTABLE_NAME FKCOLUMN_NAME KEY_SEQ:int UPDATE_RULE:int DELETE_RULE:int FK_NAME PK_NAME
-          DEFERRABILITY:int
+          PKTABLE_CAT, PKTABLE_SCHEM, PKTABLE_NAME, PKCOLUMN_NAME, FKTABLE_CAT, FKTABLE_SCHEM,
+          FKTABLE_NAME, FKCOLUMN_NAME, KEY_SEQ int, UPDATE_RULE int, DELETE_RULE int, FK_NAME,
+          PK_NAME, DEFERRABILITY int
           """);
 
   private final Catalog catalog;

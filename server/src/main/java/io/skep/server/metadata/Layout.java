@@ -1,8 +1,6 @@
 package io.skep.server.metadata;
 
 import io.skep.core.catalog.Column;
-import io.skep.core.type.Primitive;
-import io.skep.core.type.Type;
 import io.skep.server.command.Command;
 import io.skep.server.command.Commands;
 import java.util.Arrays;
@@ -16,18 +14,9 @@ final class Layout {
   private final List<Column> columns;
   private final List<String> names;
 
-  /**
-   * Reads columns separated by white space: each a name, and a type after a colon unless STRING.
-   */
+  /** The description is one that {@link Commands#columns} reads. */
   Layout(String description) {
-    this.columns =
-        Arrays.stream(description.strip().split("\\s+"))
-            .map(column -> column.split(":"))
-            .map(
-                parts ->
-                    new Column(
-                        parts[0], parts.length == 1 ? Primitive.STRING : Type.parse(parts[1])))
-            .toList();
+    this.columns = Commands.columns(description);
     this.names = columns.stream().map(Column::name).toList();
   }
 

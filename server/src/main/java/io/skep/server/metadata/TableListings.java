@@ -21,21 +21,21 @@ import org.jspecify.annotations.Nullable;
 
 /** Lists databases, tables and columns. A null pattern matches every name. */
 public final class TableListings {
-  private static final Layout SCHEMAS = new Layout("TABLE_SCHEM TABLE_CATALOG");
+  private static final Layout SCHEMAS = new Layout("TABLE_SCHEM, TABLE_CATALOG");
   private static final Layout TABLES =
       new Layout(
           """
-          TABLE_CAT TABLE_SCHEM TABLE_NAME TABLE_TYPE REMARKS TYPE_CAT TYPE_SCHEM TYPE_NAME
-          SELF_REFERENCING_COL_NAME REF_GENERATION
+          TABLE_CAT, TABLE_SCHEM, TABLE_NAME, TABLE_TYPE, REMARKS, TYPE_CAT, TYPE_SCHEM,
+          TYPE_NAME, SELF_REFERENCING_COL_NAME, REF_GENERATION
           """);
   private static final Layout COLUMNS =
       new Layout(
           """
-          TABLE_CAT TABLE_SCHEM TABLE_NAME COLUMN_NAME DATA_TYPE:int TYPE_NAME COLUMN_SIZE:int
-          BUFFER_LENGTH:tinyint DECIMAL_DIGITS:int NUM_PREC_RADIX:int NULLABLE:int REMARKS
-          COLUMN_DEF SQL_DATA_TYPE:int SQL_DATETIME_SUB:int CHAR_OCTET_LENGTH:int
-          ORDINAL_POSITION:int IS_NULLABLE SCOPE_CATALOG SCOPE_SCHEMA SCOPE_TABLE
-          SOURCE_DATA_TYPE:smallint IS_AUTO_INCREMENT
+          TABLE_CAT, TABLE_SCHEM, TABLE_NAME, COLUMN_NAME, DATA_TYPE int, TYPE_NAME,
+          COLUMN_SIZE int, BUFFER_LENGTH tinyint, DECIMAL_DIGITS int, NUM_PREC_RADIX int,
+          NULLABLE int, REMARKS, COLUMN_DEF, SQL_DATA_TYPE int, SQL_DATETIME_SUB int,
+          CHAR_OCTET_LENGTH int, ORDINAL_POSITION int, IS_NULLABLE, SCOPE_CATALOG, SCOPE_SCHEMA,
+          SCOPE_TABLE, SOURCE_DATA_TYPE smallint, IS_AUTO_INCREMENT
           """);
 
   /** Up to this many tables are read one by one, and more with their whole database. */

@@ -11,10 +11,11 @@ public final class TypeListings {
   private static final Layout TYPES =
       new Layout(
           """
-          TYPE_NAME DATA_TYPE:int PRECISION:int LITERAL_PREFIX LITERAL_SUFFIX CREATE_PARAMS
-          NULLABLE:smallint CASE_SENSITIVE:boolean SEARCHABLE:smallint UNSIGNED_ATTRIBUTE:boolean
-          FIXED_PREC_SCALE:boolean AUTO_INCREMENT:boolean LOCAL_TYPE_NAME MINIMUM_SCALE:smallint
-          MAXIMUM_SCALE:smallint SQL_DATA_TYPE:int SQL_DATETIME_SUB:int NUM_PREC_RADIX:int
+          TYPE_NAME, DATA_TYPE int, PRECISION int, LITERAL_PREFIX, LITERAL_SUFFIX, CREATE_PARAMS,
+          NULLABLE smallint, CASE_SENSITIVE boolean, SEARCHABLE smallint,
+          UNSIGNED_ATTRIBUTE boolean, FIXED_PREC_SCALE boolean, AUTO_INCREMENT boolean,
+          LOCAL_TYPE_NAME, MINIMUM_SCALE smallint, MAXIMUM_SCALE smallint, SQL_DATA_TYPE int,
+          SQL_DATETIME_SUB int, NUM_PREC_RADIX int
           """);
   private static final Layout CATALOGS = new Layout("TABLE_CAT");
   private static final Layout TABLE_TYPES = new Layout("TABLE_TYPE");

@@ -5,6 +5,7 @@ import io.skep.core.error.SkepException;
 import io.skep.core.settings.Settings;
 import io.skep.core.task.Gate;
 import io.skep.core.task.TaskContext;
+import io.skep.core.task.Workers;
 import io.skep.server.Services;
 import io.skep.server.command.Command;
 import io.skep.server.function.SessionResources;
@@ -22,17 +23,11 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Future;
 import java.util.concurrent.ScheduledExecutorService;
-import java.util.concurrent.SynchronousQueue;
-import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 
 /** Compiles statements on their callers' threads, and runs each on a thread of its own. */
 public final class OperationRunner implements AutoCloseable {
-  private static final long IDLE_WORKER_SECONDS = 10;
-
-  /** Plans are walked by code that recurses. */
-  private static final long WORKER_STACK_BYTES = 16 << 20;
 
   private static final Duration SYNCHRONOUS_POLL = Duration.ofSeconds(1);
 
@@ -57,18 +52,7 @@ public final class OperationRunner implements AutoCloseable {
   private final ScheduledExecutorService timer;
   private final Admission admission;
   private final ResultQuota quota;
-  private final ExecutorService workers =
-      new ThreadPoolExecutor(
-          0,
-          Integer.MAX_VALUE,
-          IDLE_WORKER_SECONDS,
-          TimeUnit.SECONDS,
-          new SynchronousQueue<>(),
-          Thread.ofPlatform()
-              .name("skep-query-", 1)
-              .daemon()
-              .stackSize(WORKER_STACK_BYTES)
-              .factory());
+  private final ExecutorService workers = Workers.pool("skep-query");
 
   public OperationRunner(
       Services services, SessionManager sessions, ScheduledExecutorService timer) {

@@ -4,25 +4,14 @@ import static io.skep.server.thrift.Statuses.success;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
-import io.skep.core.catalog.Catalog;
-import io.skep.core.catalog.TableName;
 import io.skep.core.error.ErrorCode;
 import io.skep.core.error.SkepException;
-import io.skep.core.task.TaskContext;
 import io.skep.server.Services;
-import io.skep.server.catalog.SessionCatalog;
-import io.skep.server.command.Command;
-import io.skep.server.command.StatementContext;
-import io.skep.server.metadata.FunctionListings;
-import io.skep.server.metadata.KeyListings;
-import io.skep.server.metadata.TableListings;
-import io.skep.server.metadata.TypeListings;
 import io.skep.server.operation.ClientSession;
 import io.skep.server.operation.Failures;
 import io.skep.server.operation.Operation;
 import io.skep.server.operation.OperationRunner;
 import io.skep.server.operation.SessionManager;
-import io.skep.server.session.Session;
 import io.skep.thrift.cli.TCLIService;
 import io.skep.thrift.cli.TCancelDelegationTokenReq;
 import io.skep.thrift.cli.TCancelDelegationTokenResp;
@@ -77,14 +66,12 @@ import io.skep.thrift.cli.TSetClientInfoResp;
 import io.skep.thrift.cli.TStatus;
 import io.skep.transport.Client;
 import java.time.Duration;
-import java.util.Arrays;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Translates one client's calls. A failure is a status in the reply, never a broken connection. */
@@ -247,169 +234,83 @@ final class CliService implements TCLIService.Iface {
 
   @Override
   public TGetTypeInfoResp GetTypeInfo(TGetTypeInfoReq request) {
-    return reply(
+    return list(
+        request.getSessionHandle(),
+        CatalogCalls.TYPES,
         TGetTypeInfoResp::new,
-        () ->
-            new TGetTypeInfoResp(success())
-                .setOperationHandle(
-                    list(
-                        request.getSessionHandle(),
-                        TOperationType.GET_TYPE_INFO,
-                        describe("GetTypeInfo"),
-                        _ -> TypeListings.types())));
+        TGetTypeInfoResp::setOperationHandle);
   }
 
   @Override
   public TGetCatalogsResp GetCatalogs(TGetCatalogsReq request) {
-    return reply(
+    return list(
+        request.getSessionHandle(),
+        CatalogCalls.CATALOGS,
         TGetCatalogsResp::new,
-        () ->
-            new TGetCatalogsResp(success())
-                .setOperationHandle(
-                    list(
-                        request.getSessionHandle(),
-                        TOperationType.GET_CATALOGS,
-                        describe("GetCatalogs"),
-                        _ -> TypeListings.catalogs())));
+        TGetCatalogsResp::setOperationHandle);
   }
 
   @Override
   public TGetTableTypesResp GetTableTypes(TGetTableTypesReq request) {
-    return reply(
+    return list(
+        request.getSessionHandle(),
+        CatalogCalls.TABLE_TYPES,
         TGetTableTypesResp::new,
-        () ->
-            new TGetTableTypesResp(success())
-                .setOperationHandle(
-                    list(
-                        request.getSessionHandle(),
-                        TOperationType.GET_TABLE_TYPES,
-                        describe("GetTableTypes"),
-                        _ -> TypeListings.tableTypes())));
+        TGetTableTypesResp::setOperationHandle);
   }
 
   @Override
   public TGetSchemasResp GetSchemas(TGetSchemasReq request) {
-    return reply(
+    return list(
+        request.getSessionHandle(),
+        CatalogCalls.of(request),
         TGetSchemasResp::new,
-        () ->
-            new TGetSchemasResp(success())
-                .setOperationHandle(
-                    list(
-                        request.getSessionHandle(),
-                        TOperationType.GET_SCHEMAS,
-                        describe("GetSchemas", request.getSchemaName()),
-                        session ->
-                            new TableListings(catalog(session)).schemas(request.getSchemaName()))));
+        TGetSchemasResp::setOperationHandle);
   }
 
   @Override
   public TGetTablesResp GetTables(TGetTablesReq request) {
-    return reply(
+    return list(
+        request.getSessionHandle(),
+        CatalogCalls.of(request),
         TGetTablesResp::new,
-        () ->
-            new TGetTablesResp(success())
-                .setOperationHandle(
-                    list(
-                        request.getSessionHandle(),
-                        TOperationType.GET_TABLES,
-                        describe("GetTables", request.getSchemaName(), request.getTableName()),
-                        session ->
-                            new TableListings(catalog(session))
-                                .tables(
-                                    request.getSchemaName(),
-                                    request.getTableName(),
-                                    requireNonNullElse(request.getTableTypes(), List.of())))));
+        TGetTablesResp::setOperationHandle);
   }
 
   @Override
   public TGetColumnsResp GetColumns(TGetColumnsReq request) {
-    return reply(
+    return list(
+        request.getSessionHandle(),
+        CatalogCalls.of(request),
         TGetColumnsResp::new,
-        () ->
-            new TGetColumnsResp(success())
-                .setOperationHandle(
-                    list(
-                        request.getSessionHandle(),
-                        TOperationType.GET_COLUMNS,
-                        describe(
-                            "GetColumns",
-                            request.getSchemaName(),
-                            request.getTableName(),
-                            request.getColumnName()),
-                        session ->
-                            new TableListings(catalog(session))
-                                .columns(
-                                    request.getSchemaName(),
-                                    request.getTableName(),
-                                    request.getColumnName()))));
+        TGetColumnsResp::setOperationHandle);
   }
 
   @Override
   public TGetFunctionsResp GetFunctions(TGetFunctionsReq request) {
-    return reply(
+    return list(
+        request.getSessionHandle(),
+        CatalogCalls.of(request),
         TGetFunctionsResp::new,
-        () ->
-            new TGetFunctionsResp(success())
-                .setOperationHandle(
-                    list(
-                        request.getSessionHandle(),
-                        TOperationType.GET_FUNCTIONS,
-                        describe("GetFunctions", request.getFunctionName()),
-                        session ->
-                            FunctionListings.functions(
-                                new StatementContext(
-                                        session, services, TaskContext.detached(session.settings()))
-                                    .functions(),
-                                request.getFunctionName()))));
+        TGetFunctionsResp::setOperationHandle);
   }
 
   @Override
   public TGetPrimaryKeysResp GetPrimaryKeys(TGetPrimaryKeysReq request) {
-    return reply(
+    return list(
+        request.getSessionHandle(),
+        CatalogCalls.of(request),
         TGetPrimaryKeysResp::new,
-        () ->
-            new TGetPrimaryKeysResp(success())
-                .setOperationHandle(
-                    list(
-                        request.getSessionHandle(),
-                        TOperationType.UNKNOWN,
-                        describe("GetPrimaryKeys", request.getSchemaName(), request.getTableName()),
-                        session ->
-                            new KeyListings(catalog(session))
-                                .primaryKeys(
-                                    table(
-                                        session,
-                                        request.getSchemaName(),
-                                        request.getTableName())))));
+        TGetPrimaryKeysResp::setOperationHandle);
   }
 
   @Override
   public TGetCrossReferenceResp GetCrossReference(TGetCrossReferenceReq request) {
-    return reply(
+    return list(
+        request.getSessionHandle(),
+        CatalogCalls.of(request),
         TGetCrossReferenceResp::new,
-        () ->
-            new TGetCrossReferenceResp(success())
-                .setOperationHandle(
-                    list(
-                        request.getSessionHandle(),
-                        TOperationType.UNKNOWN,
-                        describe(
-                            "GetCrossReference",
-                            request.getParentSchemaName(),
-                            request.getParentTableName(),
-                            request.getForeignSchemaName(),
-                            request.getForeignTableName()),
-                        session ->
-                            new KeyListings(catalog(session))
-                                .foreignKeys(
-                                    table(
-                                        session,
-                                        request.getParentSchemaName(),
-                                        request.getParentTableName()),
-                                    table(
-                                        session,
-                                        request.getForeignSchemaName(),
-                                        request.getForeignTableName())))));
+        TGetCrossReferenceResp::setOperationHandle);
   }
 
   @Override
@@ -443,43 +344,27 @@ final class CliService implements TCLIService.Iface {
     return sessions.operation(Handles.operation(handle), client.user());
   }
 
-  private Catalog catalog(Session session) {
-    return SessionCatalog.of(session, services.forUser(session.user()));
-  }
-
-  private TOperationHandle list(
+  private <R> R list(
       @Nullable TSessionHandle handle,
-      TOperationType type,
-      String description,
-      Function<Session, Command> listing) {
-    return handle(
-        runner.start(
-            session(handle),
-            description,
-            OperationRunner.Terms.SYNCHRONOUS,
-            (_, session, _) -> listing.apply(session)),
-        type);
+      CatalogCalls.Call call,
+      Function<TStatus, R> response,
+      BiFunction<R, TOperationHandle, R> withHandle) {
+    return reply(
+        response,
+        () -> {
+          Operation operation =
+              runner.start(
+                  session(handle),
+                  call.description(),
+                  OperationRunner.Terms.SYNCHRONOUS,
+                  (_, session, _) -> call.listing().apply(session, services));
+          return withHandle.apply(response.apply(success()), handle(operation, call.type()));
+        });
   }
 
   private static TOperationHandle handle(Operation operation, TOperationType type) {
     return new TOperationHandle(
         Handles.toThrift(operation.handle()), type, !operation.columns().isEmpty());
-  }
-
-  /** A call as the audit log and the web UI show it. */
-  private static String describe(String call, @Nullable String... arguments) {
-    return Arrays.stream(arguments)
-        .map(String::valueOf)
-        .collect(Collectors.joining(", ", call + "(", ")"));
-  }
-
-  private static @Nullable TableName table(
-      Session session, @Nullable String database, @Nullable String table) {
-    if (table == null || table.isEmpty()) {
-      return null;
-    }
-    return new TableName(
-        database == null || database.isEmpty() ? session.database() : database, table);
   }
 
   private static TStatus noDelegationTokens() {

@@ -1,11 +1,9 @@
 package io.skep.server.transaction;
 
-import io.skep.core.catalog.Column;
 import io.skep.core.catalog.Compaction;
 import io.skep.core.catalog.TableName;
 import io.skep.core.catalog.Transactions;
 import io.skep.core.catalog.Transactions.Summary;
-import io.skep.core.type.Primitive;
 import io.skep.server.command.Command;
 import io.skep.server.command.Commands;
 import java.time.Duration;
@@ -26,7 +24,7 @@ final class TransactionListings {
 
   static Command transactions(Transactions store) {
     return Commands.rows(
-        columns("txnid state startedtime lastheartbeattime user host"),
+        Commands.columns("txnid, state, startedtime, lastheartbeattime, user, host"),
         _ ->
             store.list().stream()
                 .map(
@@ -44,8 +42,11 @@ final class TransactionListings {
   /** Transactions take no locks that make others wait, so each table that one uses is listed. */
   static Command locks(Transactions store, Predicate<TableName> tables) {
     return Commands.rows(
-        columns(
-            "lockid database table partition lock_state blocked_by lock_type transaction_id last_heartbeat acquired_at user hostname agent_info"),
+        Commands.columns(
+            """
+          lockid, database, table, partition, lock_state, blocked_by, lock_type, transaction_id,
+          last_heartbeat, acquired_at, user, hostname, agent_info
+          """),
         _ ->
             store.list().stream()
                 .filter(each -> !each.aborted())
@@ -55,9 +56,12 @@ final class TransactionListings {
 
   static Command compactions(Transactions store, Predicate<Compaction> wanted) {
     return Commands.rows(
-        columns(
-            "compactionid dbname tabname partname type state workerhost workerid enqueuetime starttime duration hadoopjobid errormessage"
-                + " initiatorhost initiatorid poolname txnid nexttxnid committime hightestwriteid"),
+        Commands.columns(
+            """
+          compactionid, dbname, tabname, partname, type, state, workerhost, workerid, enqueuetime,
+          starttime, duration, hadoopjobid, errormessage, initiatorhost, initiatorid, poolname,
+          txnid, nexttxnid, committime, hightestwriteid
+          """),
         _ -> store.compactions().stream().filter(wanted).map(TransactionListings::row).toList());
   }
 
@@ -129,9 +133,5 @@ final class TransactionListings {
 
   private static String orNone(String text) {
     return text.isEmpty() ? NONE : text;
-  }
-
-  private static List<Column> columns(String names) {
-    return Stream.of(names.split(" ")).map(name -> new Column(name, Primitive.STRING)).toList();
   }
 }

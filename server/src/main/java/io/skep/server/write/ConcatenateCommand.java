@@ -89,13 +89,8 @@ final class ConcatenateCommand {
       }
       if (!merged.isEmpty()) {
         Set<FileEntry> sources = groups.stream().flatMap(List::stream).collect(Collectors.toSet());
-        context
-            .warehouse()
-            .change(
-                context.catalog(),
-                Set.of(table.name()),
-                task,
-                change -> swap(change, values, directory, sources, merged));
+        context.change(
+            Set.of(table.name()), task, change -> swap(change, values, directory, sources, merged));
       }
     }
   }

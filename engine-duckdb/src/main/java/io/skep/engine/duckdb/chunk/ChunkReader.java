@@ -29,7 +29,7 @@ public final class ChunkReader {
 
   /** Reads as many of a chunk's first columns as there are types. */
   public ChunkReader(List<Type> types) {
-    batch = new Batch(types.stream().map(type -> Vector.create(type, 0)).toList(), 0);
+    batch = Batch.create(types, 0);
   }
 
   public Batch read(long chunk) {
