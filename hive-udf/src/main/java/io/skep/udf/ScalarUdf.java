@@ -84,9 +84,10 @@ final class ScalarUdf implements ScalarFunction.UserKernelFactory {
                   call.user()
                       .run(
                           () -> {
+                            Vector[] columns = batch.columns().toArray(Vector[]::new);
                             for (int row = 0; row < batch.size(); row++) {
                               for (int i = 0; i < arguments.length; i++) {
-                                arguments[i].load(batch.column(i), row);
+                                arguments[i].load(columns[i], row);
                               }
                               writer.write(udf.evaluate(arguments), result, row);
                             }
