@@ -37,6 +37,9 @@ public final class Benchmarks implements Callable<Integer> {
           "Timed rounds after one to warm up (${DEFAULT-VALUE}); the best counts. With 0, the first round counts.")
   int rounds = 3;
 
+  @Option(names = "--only", description = "Run only the tasks whose titles hold this text.")
+  String only = "";
+
   @Option(names = "--no-statistics", description = "Do not collect the peers' table statistics.")
   boolean noStatistics;
 
@@ -92,7 +95,10 @@ public final class Benchmarks implements Callable<Integer> {
     System.err.printf(
         "%tT %s: %s%n",
         LocalTime.now(ZoneId.systemDefault()), contender.product().label(), workload);
-    List<Task> tasks = workload.tasks(contender, tables);
+    List<Task> tasks =
+        workload.tasks(contender, tables).stream()
+            .filter(task -> task.group().contains(only))
+            .toList();
     Instant warm = Instant.now().plus(workload.warmUp());
     boolean warming = rounds > 0 && !tasks.isEmpty();
     while (warming) {

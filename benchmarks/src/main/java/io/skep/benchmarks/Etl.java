@@ -31,7 +31,14 @@ final class Etl {
         etl.load("orc", true),
         etl.load("parquet", false),
         etl.json(),
-        etl.explode(),
+        etl.explode(
+            "Explode and collect_set, counted",
+            etl.trino ? "sum(cardinality(words))" : "sum(size(words))"),
+        etl.explode(
+            "Explode and collect_set, joined",
+            etl.trino
+                ? "sum(length(array_join(words, ' ')))"
+                : "sum(length(concat_ws(' ', words)))"),
         etl.windows());
   }
 
@@ -85,18 +92,21 @@ final class Etl {
     return Task.query("JSON and regexp", "all", connection, sql);
   }
 
-  private Task explode() {
+  /**
+   * Where the words are joined, Skep must also keep them in their order, which the peers do not.
+   */
+  private Task explode(String title, String total) {
     String sql =
         trino
             ? """
-              select sum(cardinality(words)) from (
+              select %s from (
                 select o_custkey, array_agg(distinct word) as words
                 from orders cross join unnest(split(o_comment, ' ')) as t (word) group by o_custkey) w"""
             : """
-              select sum(size(words)) from (
+              select %s from (
                 select o_custkey, collect_set(word) as words
                 from orders lateral view explode(split(o_comment, ' ')) t as word group by o_custkey) w""";
-    return Task.query("Explode and collect_set", "all", connection, sql);
+    return Task.query(title, "all", connection, sql.formatted(total));
   }
 
   private Task windows() {

@@ -14,10 +14,8 @@ import io.skep.hiveql.plan.WindowSpec;
 import io.skep.hiveql.syntax.Expr;
 import io.skep.hiveql.syntax.Identifier;
 import io.skep.hiveql.syntax.Window;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import java.util.Set;
 
 /** Binds one call of a scalar, aggregate or window function. */
 final class CallAnalyzer {
@@ -28,24 +26,15 @@ final class CallAnalyzer {
         List<Expression> arguments, FunctionDefinition.Aggregator aggregator, BindContext context);
   }
 
-  /** Functions that cannot tell the order of their first argument's elements. */
-  private static final Set<String> ORDER_BLIND =
-      Set.of("size", "sort_array", "array_contains", "array_min", "array_max");
-
   private final Expr.Call call;
-  private final boolean orderShows;
+
   private final String name;
   private final ExpressionAnalyzer expressions;
   private final Clause clause;
   private final Environment env;
 
   CallAnalyzer(Expr.Call call, ExpressionAnalyzer expressions) {
-    this(call, expressions, true);
-  }
-
-  private CallAnalyzer(Expr.Call call, ExpressionAnalyzer expressions, boolean orderShows) {
     this.call = call;
-    this.orderShows = orderShows;
     this.name = nameOf(call);
     this.expressions = expressions;
     this.clause = expressions.clause();
@@ -91,22 +80,7 @@ final class CallAnalyzer {
         || !call.withinGroup().isEmpty()) {
       throw Errors.invalid(call, name + " is not an aggregate or window function");
     }
-    List<Expr> written = call.arguments();
-    if (!ORDER_BLIND.contains(name)
-        || written.isEmpty()
-        || !(written.getFirst() instanceof Expr.Call inner)) {
-      return scalar.bind(expressions.arguments(written), env.bind());
-    }
-    // Collecting values in order takes a sort, which size(collect_set(x)) can do without.
-    List<Expression> arguments = new ArrayList<>();
-    arguments.add(
-        Errors.at(
-            inner,
-            () ->
-                new CallAnalyzer(inner, expressions, !nameOf(inner).startsWith("collect_"))
-                    .analyze()));
-    arguments.addAll(expressions.arguments(written.subList(1, written.size())));
-    return scalar.bind(arguments, env.bind());
+    return scalar.bind(expressions.arguments(call.arguments()), env.bind());
   }
 
   private Expression grouping() {
@@ -150,7 +124,7 @@ final class CallAnalyzer {
                 ErrorCode.MISPLACED_AGGREGATE,
                 "The argument of " + name + " is itself an aggregate");
           }
-          return aggregation.add(orderShows ? inOrder(bound, aggregation.inputOrder()) : bound);
+          return aggregation.add(inOrder(bound, aggregation.inputOrder()));
         });
   }
 

@@ -8,6 +8,6 @@ public final class Optimizer {
   private Optimizer() {}
 
   public static Plan optimize(Plan plan, ConstantFolder folder) {
-    return ScanConditions.derive(ColumnPruner.prune(plan), folder);
+    return ScanConditions.derive(ColumnPruner.prune(CollectionOrder.dropUnseen(plan)), folder);
   }
 }

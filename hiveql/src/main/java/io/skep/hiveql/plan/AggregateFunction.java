@@ -1,5 +1,6 @@
 package io.skep.hiveql.plan;
 
+import io.skep.core.type.Primitive;
 import io.skep.core.type.Type;
 import io.skep.core.vector.Batch;
 import io.skep.core.vector.Vector;
@@ -7,6 +8,7 @@ import java.io.Serializable;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -40,8 +42,20 @@ public record AggregateFunction(
     Accumulator create();
   }
 
+  /**
+   * Makes accumulators that put their rows in order by themselves, if they are given one argument
+   * more: a BINARY rank, whose bytes sort as the rows do. That saves the engine a sort.
+   */
+  public interface RankedAccumulatorFactory extends AccumulatorFactory {}
+
   /** The factory of a user's class, which cannot say whether it needs its rows in order. */
   public interface UserAccumulatorFactory extends AccumulatorFactory {}
+
+  /** This function with a rank for its last argument. Its factory must be one that takes it. */
+  public AggregateFunction ranked() {
+    List<Type> types = Stream.concat(parameterTypes.stream(), Stream.of(Primitive.BINARY)).toList();
+    return new AggregateFunction(name, types, returnType, false, Map.of(), accumulator);
+  }
 
   @Override
   public boolean equals(@Nullable Object other) {

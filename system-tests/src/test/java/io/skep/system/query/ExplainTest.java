@@ -92,12 +92,24 @@ class ExplainTest {
     assertThat(Sql.value(connection, "select count(*) from days")).isEqualTo("3");
   }
 
-  @Test
-  void sortsForACollectionOnlyWhereItsOrderShows() throws SQLException {
-    assertThat(explain("explain select collect_set(note) from sales"))
-        .anyMatch(line -> line.contains("ORDER BY"));
-    assertThat(explain("explain select size(collect_set(note)) from sales"))
-        .noneMatch(line -> line.contains("ORDER BY"));
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          select collect_set(note) from sales | true
+          select size(collect_set(note)) from sales | false
+          select sort_array(collect_list(note)) from sales | false
+          select size(a) from (select collect_set(note) a from sales) c where array_contains(a, 'a') | false
+          select size(a), a[0] from (select collect_list(note) a from sales) c | true
+          select size(a) from (select collect_list(note) a from sales) c where a[0] = 'a' | true
+          select size(a) from (select collect_set(note) a from sales union select array('a')) c | true
+          select (select count(*) from days where name = a[0]) from (select collect_list(note) a from sales) c | true
+          with c as (select collect_set(note) a from sales) select x.a[0] from c x, c y | true
+          """)
+  void sortsForACollectionOnlyWhereItsOrderShows(String query, boolean sorts) throws SQLException {
+    assertThat(explain("explain " + query).stream().anyMatch(line -> line.contains("ORDER BY")))
+        .isEqualTo(sorts);
   }
 
   @Test

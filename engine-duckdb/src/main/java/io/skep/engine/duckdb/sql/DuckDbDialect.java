@@ -13,6 +13,7 @@ import io.skep.engine.sql.SqlDialect;
 import io.skep.engine.sql.SqlText;
 import io.skep.engine.sql.WindowWriter;
 import io.skep.hiveql.plan.AggregateCall;
+import io.skep.hiveql.plan.AggregateFunction;
 import io.skep.hiveql.plan.Dialect;
 import io.skep.hiveql.plan.PlanNode;
 import io.skep.hiveql.plan.ScalarFunction;
@@ -81,7 +82,31 @@ public record DuckDbDialect(JavaCalls calls, Tables tables, NarrowDecimals decim
 
   @Override
   public String aggregate(AggregateCall call, ExpressionWriter expressions) {
-    return castTo(call(call, call.ordering(), "", expressions), call.function().returnType());
+    boolean ranks =
+        call.function().accumulator() instanceof AggregateFunction.RankedAccumulatorFactory
+            && !call.distinct()
+            && !call.ordering().isEmpty();
+    return castTo(
+        ranks ? rankedCall(call, expressions) : call(call, call.ordering(), "", expressions),
+        call.function().returnType());
+  }
+
+  private String rankedCall(AggregateCall call, ExpressionWriter expressions) {
+    String keys =
+        SqlText.list(
+            call.ordering(),
+            key ->
+                "%s, '%s NULLS %s'"
+                    .formatted(
+                        expressions.sortable(key.key()),
+                        key.ascending() ? "ASC" : "DESC",
+                        key.nullsFirst() ? "FIRST" : "LAST"));
+    return "%s(%s, create_sort_key(%s))%s"
+        .formatted(
+            calls.aggregate(call.function().ranked()),
+            expressions.list(call.arguments()),
+            keys,
+            expressions.filter(call));
   }
 
   @Override

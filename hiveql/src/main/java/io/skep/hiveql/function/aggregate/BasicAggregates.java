@@ -122,8 +122,9 @@ public final class BasicAggregates extends AggregateFamily {
   }
 
   static Expression collectSet(Aggregation aggregation) {
+    Type type = aggregation.call().type(0);
     return aggregation.accumulating(
-        new ArrayType(aggregation.call().type(0)), true, DistinctValues::new);
+        new ArrayType(type), true, PackedSet.holds(type) ? PackedSet.FACTORY : DistinctValues::new);
   }
 
   private static Expression collectList(Aggregation aggregation) {
