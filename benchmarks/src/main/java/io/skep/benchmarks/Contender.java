@@ -6,6 +6,7 @@ import java.net.ConnectException;
 import java.net.InetAddress;
 import java.net.Socket;
 import java.net.URI;
+import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
@@ -87,6 +88,13 @@ final class Contender implements AutoCloseable {
     return kept(Peers.connect(url));
   }
 
+  /** A new directory, which is deleted when the product stops. */
+  Path scratch() throws IOException {
+    Scratch directory = Scratch.create();
+    resources.push(directory);
+    return directory.path();
+  }
+
   private Connection kept(Connection connection) {
     resources.push(connection);
     return connection;
@@ -98,9 +106,8 @@ final class Contender implements AutoCloseable {
     if (product == Product.SKEP_ON_SPARK) {
       all.addAll(LIKE_THE_SPARK_PEER);
     }
-    Scratch state = Scratch.create();
-    resources.push(state);
-    SkepLauncher server = SkepLauncher.start(state.path(), all, "");
+    Path state = scratch();
+    SkepLauncher server = SkepLauncher.start(state, all, "");
     resources.push(server);
     url = server.url();
     return true;

@@ -23,7 +23,8 @@ enum Workload {
   FETCH,
   ETL,
   ACID,
-  UDFS;
+  UDFS,
+  WIDTH;
 
   private static final int SMALL_QUERIES = 48;
   private static final int CLIENTS = 16;
@@ -46,6 +47,7 @@ enum Workload {
       case FETCH -> Fetching.tasks(contender, tables);
       case ETL -> Etl.tasks(contender, tables);
       case UDFS -> OwnCode.tasks(contender, tables);
+      case WIDTH -> Width.tasks(contender, tables);
       case ACID -> RowChanges.tasks(contender, tables);
     };
   }

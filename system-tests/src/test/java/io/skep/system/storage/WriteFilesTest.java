@@ -328,6 +328,7 @@ class WriteFilesTest {
             "COLUMN_STATS_ACCURATE|{\"BASIC_STATS\":\"true\"}");
 
     Files.writeString(database.resolve("t/dropped_in"), "40\n");
+    assertThat(Sql.value(connection, "select count(*) from t")).isEqualTo("4");
     execute("insert into t values (50)");
     assertThat(Sql.rows(connection, "show tblproperties t"))
         .contains("numFiles|4")
