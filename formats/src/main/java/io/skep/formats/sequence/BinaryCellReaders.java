@@ -1,6 +1,7 @@
 package io.skep.formats.sequence;
 
 import io.skep.core.text.TextParser;
+import io.skep.core.text.WritableBytes;
 import io.skep.core.type.ArrayType;
 import io.skep.core.type.CharType;
 import io.skep.core.type.DecimalType;
@@ -53,15 +54,6 @@ final class BinaryCellReaders {
       }
       return true;
     };
-  }
-
-  /** A timestamp's nanoseconds are stored with their nine digits reversed. */
-  static int reverseDigits(int value) {
-    int reversed = 0;
-    for (int i = 0, rest = value; i < 9; i++, rest /= 10) {
-      reversed = reversed * 10 + rest % 10;
-    }
-    return reversed;
   }
 
   private static Reader nested(Type type) {
@@ -128,7 +120,9 @@ final class BinaryCellReaders {
     long high = nanos < 0 ? Writables.readVarLong(in) : 0;
     ((TimeVector) out)
         .setTime(
-            row, high << 31 | (low & Integer.MAX_VALUE), reverseDigits(nanos < 0 ? ~nanos : nanos));
+            row,
+            high << 31 | (low & Integer.MAX_VALUE),
+            WritableBytes.reverseDigits(nanos < 0 ? ~nanos : nanos));
   }
 
   private static Reader repeated(List<Reader> children) {

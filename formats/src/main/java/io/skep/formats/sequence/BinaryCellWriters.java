@@ -7,6 +7,7 @@ import io.skep.core.error.ErrorCode;
 import io.skep.core.error.SkepException;
 import io.skep.core.text.TextBuffer;
 import io.skep.core.text.TextPrinter;
+import io.skep.core.text.WritableBytes;
 import io.skep.core.type.ArrayType;
 import io.skep.core.type.CharType;
 import io.skep.core.type.DecimalType;
@@ -63,9 +64,9 @@ final class BinaryCellWriters {
       value.clear();
       writer.print(vector, row, value);
       if (type.isComplex()) {
-        Writables.writeInt(value.length(), out);
+        WritableBytes.writeInt(value.length(), out);
       } else {
-        Writables.writeVarLong(value.length(), out);
+        WritableBytes.writeVarLong(value.length(), out);
       }
       out.append(value.bytes(), 0, value.length());
     };
@@ -83,7 +84,7 @@ final class BinaryCellWriters {
           (vector, row, out) -> {
             byte[] digits =
                 ((BigDecimal) requireNonNull(vector.get(row))).unscaledValue().toByteArray();
-            Writables.writeVarLong(decimal.scale(), out);
+            WritableBytes.writeVarLong(decimal.scale(), out);
             Writables.writeSized(digits, digits.length, out);
           };
       case ArrayType array -> repeated(nested(List.of(array.element())));
@@ -96,18 +97,18 @@ final class BinaryCellWriters {
   private static TextPrinter primitive(Primitive type) {
     return switch (type) {
       case BOOLEAN, TINYINT ->
-          (in, row, out) -> Writables.writeFixed(((LongVector) in).values()[row], 1, out);
+          (in, row, out) -> WritableBytes.writeFixed(((LongVector) in).values()[row], 1, out);
       case SMALLINT ->
-          (in, row, out) -> Writables.writeFixed(((LongVector) in).values()[row], 2, out);
+          (in, row, out) -> WritableBytes.writeFixed(((LongVector) in).values()[row], 2, out);
       case INT, BIGINT, DATE ->
-          (in, row, out) -> Writables.writeVarLong(((LongVector) in).values()[row], out);
+          (in, row, out) -> WritableBytes.writeVarLong(((LongVector) in).values()[row], out);
       case FLOAT ->
           (in, row, out) ->
-              Writables.writeInt(
+              WritableBytes.writeInt(
                   Float.floatToIntBits((float) ((DoubleVector) in).values()[row]), out);
       case DOUBLE ->
           (in, row, out) ->
-              Writables.writeFixed(
+              WritableBytes.writeFixed(
                   Double.doubleToLongBits(((DoubleVector) in).values()[row]), Long.BYTES, out);
       case STRING, BINARY -> TextPrinter.of(type, ZoneOffset.UTC);
       case TIMESTAMP, TIMESTAMP_LOCAL_TZ -> BinaryCellWriters::timestamp;
@@ -116,24 +117,15 @@ final class BinaryCellWriters {
   }
 
   private static void timestamp(Vector in, int row, TextBuffer out) {
-    long seconds = ((TimeVector) in).seconds()[row];
-    int nanos = BinaryCellReaders.reverseDigits(((TimeVector) in).nanos()[row]);
-    long high = seconds >> 31;
-    boolean more = nanos != 0 || high != 0;
-    Writables.writeInt(((int) seconds & Integer.MAX_VALUE) | (more ? Integer.MIN_VALUE : 0), out);
-    if (more) {
-      Writables.writeVarLong(high == 0 ? nanos : ~nanos, out);
-    }
-    if (high != 0) {
-      Writables.writeVarLong(high, out);
-    }
+    TimeVector times = (TimeVector) in;
+    WritableBytes.writeTimestamp(times.seconds()[row], times.nanos()[row], out);
   }
 
   private static TextPrinter repeated(List<TextPrinter> children) {
     return (in, row, out) -> {
       RepeatedVector repeated = (RepeatedVector) in;
       int bits = repeated.length(row) * children.size();
-      Writables.writeVarLong(repeated.length(row), out);
+      WritableBytes.writeVarLong(repeated.length(row), out);
       int flags = out.length();
       out.append(new byte[Math.ceilDiv(bits, Byte.SIZE)]);
       for (int bit = 0; bit < bits; bit++) {

@@ -2,6 +2,7 @@ package io.skep.formats.sequence;
 
 import io.skep.core.settings.Settings;
 import io.skep.core.text.TextBuffer;
+import io.skep.core.text.WritableBytes;
 import io.skep.formats.io.Codec;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -32,7 +33,7 @@ final class ContainerOutput {
   /** Adds the part of the header that follows its flags. */
   void endHeader(Map<String, String> metadata) {
     codec.ifPresent(used -> Writables.writeText(used.className(), pending));
-    Writables.writeInt(metadata.size(), pending);
+    WritableBytes.writeInt(metadata.size(), pending);
     metadata.forEach(
         (key, value) -> {
           Writables.writeText(key, pending);
@@ -42,7 +43,7 @@ final class ContainerOutput {
   }
 
   void addSync() {
-    Writables.writeInt(ContainerInput.SYNC_ESCAPE, pending);
+    WritableBytes.writeInt(ContainerInput.SYNC_ESCAPE, pending);
     pending.append(sync);
   }
 

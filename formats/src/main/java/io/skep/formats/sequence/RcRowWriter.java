@@ -2,6 +2,7 @@ package io.skep.formats.sequence;
 
 import io.skep.core.text.TextBuffer;
 import io.skep.core.text.TextPrinter;
+import io.skep.core.text.WritableBytes;
 import io.skep.core.vector.Batch;
 import io.skep.core.vector.Vector;
 import io.skep.formats.spi.FormatOptions;
@@ -45,22 +46,22 @@ final class RcRowWriter implements RowWriter {
   private void endGroup() throws IOException {
     TextBuffer key = new TextBuffer();
     TextBuffer values = new TextBuffer();
-    Writables.writeVarLong(rows, key);
+    WritableBytes.writeVarLong(rows, key);
     for (Cells cells : columns) {
       int length = cells.values.length();
       byte[] packed = out.pack(cells.values);
       values.append(packed);
-      Writables.writeVarLong(packed.length, key);
-      Writables.writeVarLong(length, key);
+      WritableBytes.writeVarLong(packed.length, key);
+      WritableBytes.writeVarLong(length, key);
       cells.endRun(-1);
       Writables.writeSized(cells.lengths.bytes(), cells.lengths.length(), key);
       cells.lengths.clear();
     }
     out.addSync();
-    Writables.writeInt(key.length() + values.length(), out.pending);
-    Writables.writeInt(key.length(), out.pending);
+    WritableBytes.writeInt(key.length() + values.length(), out.pending);
+    WritableBytes.writeInt(key.length(), out.pending);
     byte[] packedKey = out.pack(key);
-    Writables.writeInt(packedKey.length, out.pending);
+    WritableBytes.writeInt(packedKey.length, out.pending);
     out.pending.append(packedKey);
     out.pending.append(values.bytes(), 0, values.length());
     out.flush();
@@ -100,14 +101,14 @@ final class RcRowWriter implements RowWriter {
           repeats++;
         } else {
           endRun(length);
-          Writables.writeVarLong(length, lengths);
+          WritableBytes.writeVarLong(length, lengths);
         }
       }
     }
 
     void endRun(int nextLength) {
       if (repeats > 0) {
-        Writables.writeVarLong(~repeats, lengths);
+        WritableBytes.writeVarLong(~repeats, lengths);
       }
       repeats = 0;
       runLength = nextLength;

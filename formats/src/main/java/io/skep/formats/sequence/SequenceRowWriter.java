@@ -3,6 +3,7 @@ package io.skep.formats.sequence;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.skep.core.text.TextBuffer;
+import io.skep.core.text.WritableBytes;
 import io.skep.core.vector.Batch;
 import io.skep.formats.serde.SerDe;
 import io.skep.formats.spi.FormatOptions;
@@ -63,16 +64,16 @@ final class SequenceRowWriter implements RowWriter {
     if (out.pending.length() == 0) {
       out.addSync();
     }
-    Writables.writeInt(EMPTY_KEY.length + values.length(), out.pending);
-    Writables.writeInt(EMPTY_KEY.length, out.pending);
+    WritableBytes.writeInt(EMPTY_KEY.length + values.length(), out.pending);
+    WritableBytes.writeInt(EMPTY_KEY.length, out.pending);
     out.pending.append(EMPTY_KEY);
     out.pending.append(out.pack(values));
   }
 
   private void addToBlock(int valueLength) throws IOException {
-    Writables.writeVarLong(EMPTY_KEY.length, keyLengths);
+    WritableBytes.writeVarLong(EMPTY_KEY.length, keyLengths);
     keys.append(EMPTY_KEY);
-    Writables.writeVarLong(valueLength, valueLengths);
+    WritableBytes.writeVarLong(valueLength, valueLengths);
     if (values.length() >= BLOCK_SIZE) {
       endBlock();
     }
@@ -81,7 +82,7 @@ final class SequenceRowWriter implements RowWriter {
   private void endBlock() throws IOException {
     if (keys.length() > 0) {
       out.addSync();
-      Writables.writeVarLong(keys.length() / EMPTY_KEY.length, out.pending);
+      WritableBytes.writeVarLong(keys.length() / EMPTY_KEY.length, out.pending);
       for (TextBuffer part : List.of(keyLengths, keys, valueLengths, values)) {
         byte[] packed = out.pack(part);
         Writables.writeSized(packed, packed.length, out.pending);

@@ -1,15 +1,16 @@
 package io.skep.formats.sequence;
 
+import static io.skep.core.text.WritableBytes.MIN_SMALL;
+import static io.skep.core.text.WritableBytes.NEGATIVE;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.skep.core.text.TextBuffer;
+import io.skep.core.text.WritableBytes;
 import io.skep.formats.io.BadDataException;
 import java.nio.ByteBuffer;
 
 /** Hadoop's encodings of numbers and strings. */
 final class Writables {
-  private static final int MIN_SMALL = -112;
-  private static final int NEGATIVE = -120;
 
   private Writables() {}
 
@@ -47,29 +48,8 @@ final class Writables {
     return part;
   }
 
-  static void writeVarLong(long value, TextBuffer out) {
-    if (value >= MIN_SMALL && value <= Byte.MAX_VALUE) {
-      out.append((int) value);
-      return;
-    }
-    long magnitude = value < 0 ? ~value : value;
-    int length = Long.BYTES - Long.numberOfLeadingZeros(magnitude) / Byte.SIZE;
-    out.append((value < 0 ? NEGATIVE : MIN_SMALL) - length);
-    writeFixed(magnitude, length, out);
-  }
-
-  static void writeFixed(long value, int length, TextBuffer out) {
-    for (int i = length - 1; i >= 0; i--) {
-      out.append((int) (value >> (i * Byte.SIZE)));
-    }
-  }
-
-  static void writeInt(int value, TextBuffer out) {
-    writeFixed(value, Integer.BYTES, out);
-  }
-
   static void writeSized(byte[] bytes, int length, TextBuffer out) {
-    writeVarLong(length, out);
+    WritableBytes.writeVarLong(length, out);
     out.append(bytes, 0, length);
   }
 

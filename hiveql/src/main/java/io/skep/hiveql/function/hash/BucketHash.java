@@ -2,6 +2,8 @@ package io.skep.hiveql.function.hash;
 
 import static java.util.Objects.requireNonNull;
 
+import io.skep.core.text.TextBuffer;
+import io.skep.core.text.WritableBytes;
 import io.skep.core.type.DecimalType;
 import io.skep.core.type.Primitive;
 import io.skep.core.type.Type;
@@ -135,8 +137,9 @@ public enum BucketHash {
       return hashBits((17 * 37 + Long.hashCode(seconds)) * 37 + nanos, Integer.BYTES);
     }
     if (this == VERSION_2) {
-      byte[] bytes = TimestampBytes.of(seconds, nanos);
-      return Murmur3.hash(bytes, 0, bytes.length);
+      TextBuffer bytes = new TextBuffer();
+      WritableBytes.writeTimestamp(seconds, nanos, bytes);
+      return Murmur3.hash(bytes.bytes(), 0, bytes.length());
     }
     return type == Primitive.TIMESTAMP
         ? Long.hashCode(seconds << NANO_BITS | nanos)
