@@ -7,8 +7,10 @@ import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.regex.Pattern;
+import java.util.stream.Gatherers;
 import java.util.stream.IntStream;
 
 /** A query's column types and its cells, row after row. */
@@ -47,8 +49,23 @@ record Answer(List<String> types, List<String> cells) {
     return new Answer(List.of(), List.of(Integer.toString(cells.size() / types.size())));
   }
 
-  /** Whether the cells are equal, to the digits that the less exact of two products gives. */
+  /** Whether the rows are equal, to the digits that the less exact of two products gives. */
   boolean isCloseTo(Answer other) {
+    // Products may give the rows that ORDER BY leaves equal in any order.
+    return hasCloseCells(other) || sorted().hasCloseCells(other.sorted());
+  }
+
+  private Answer sorted() {
+    return new Answer(
+        types,
+        cells.stream()
+            .gather(Gatherers.windowFixed(Math.max(1, types.size())))
+            .sorted(Comparator.comparing(Object::toString))
+            .flatMap(List::stream)
+            .toList());
+  }
+
+  private boolean hasCloseCells(Answer other) {
     return cells.size() == other.cells.size()
         && IntStream.range(0, cells.size()).allMatch(i -> close(cells.get(i), other.cells.get(i)));
   }
