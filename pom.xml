@@ -222,6 +222,8 @@
             </goals>
             <configuration>
               <version>[25,26)</version>
+              <!-- Else Maven on JDK 25 sets no toolchain, and what it forks is the java on the PATH. -->
+              <useJdk>Never</useJdk>
             </configuration>
           </execution>
         </executions>
