@@ -13,6 +13,7 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Enough rows that sets are compacted and merged, against the same sets built here. */
 class CollectSetTest {
@@ -37,6 +38,29 @@ class CollectSetTest {
       for (int group = 0; group < GROUPS; group++) {
         assertThat(rows.get(group)).endsWith(expected(group, values, pattern));
       }
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "tinyint(n)",
+        "n",
+        "bigint(n)",
+        "float(n)",
+        "cast(n as decimal(4, 1))",
+        "date_add('2024-01-01', n)",
+        "string(n)",
+        "n > 1 desc, n > 2"
+      })
+  void followsASortKeyOfAnyWidth(String key) throws SQLException {
+    String query =
+        """
+        select collect_set(n) from (
+          select n from (select explode(array(2, 3, 1, 3)) as n) t sort by %s desc) sorted"""
+            .formatted(key);
+    try (Connection connection = TestServer.shared().connect()) {
+      assertThat(Sql.rows(connection, query)).containsExactly("[3,2,1]");
     }
   }
 

@@ -101,7 +101,8 @@ public record DuckDbDialect(JavaCalls calls, Tables tables, NarrowDecimals decim
                         expressions.sortable(key.key()),
                         key.ascending() ? "ASC" : "DESC",
                         key.nullsFirst() ? "FIRST" : "LAST"));
-    return "%s(%s, create_sort_key(%s))%s"
+    // The empty text keeps the sort key a BLOB: one that fits in eight bytes would be a BIGINT.
+    return "%s(%s, create_sort_key(%s, '', 'ASC NULLS LAST'))%s"
         .formatted(
             calls.aggregate(call.function().ranked()),
             expressions.list(call.arguments()),
