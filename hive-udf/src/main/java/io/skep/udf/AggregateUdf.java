@@ -26,7 +26,7 @@ final class AggregateUdf implements AggregateFunction.UserAccumulatorFactory {
     return new AggregateFunction(
         call.identity(),
         call.types(),
-        call.check(() -> new Evaluators(call, false).resultType()),
+        call.check(() -> new Evaluators(call, call.invoker(), false).resultType()),
         false,
         Map.of(),
         new AggregateUdf(call));
@@ -41,7 +41,8 @@ final class AggregateUdf implements AggregateFunction.UserAccumulatorFactory {
     long thread = Thread.currentThread().threadId();
     Evaluators evaluators = byThread.get(thread);
     if (evaluators == null) {
-      evaluators = call.user().call(() -> new Evaluators(call, true));
+      Invoker invoker = call.invoker();
+      evaluators = invoker.call(() -> new Evaluators(call, invoker, true));
       byThread.put(thread, evaluators);
       call.atEnd(() -> requireNonNull(byThread.remove(thread)).close());
     }

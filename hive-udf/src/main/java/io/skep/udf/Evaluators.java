@@ -36,15 +36,13 @@ final class Evaluators {
     }
 
     void add(Batch arguments, int row) {
-      owner.user.run(
-          owner.loader,
+      owner.invoker.run(
           () -> owner.mapper.iterate(state, ValueReader.readRow(owner.readers, arguments, row)));
     }
   }
 
   private final long thread = Thread.currentThread().threadId();
-  private final UserClass user;
-  private final ClassLoader loader;
+  private final Invoker invoker;
   private final ValueReader[] readers;
   private final GenericUDAFEvaluator mapper;
   private final GenericUDAFEvaluator reducer;
@@ -56,10 +54,9 @@ final class Evaluators {
   private final ValueWriter writer;
 
   /** Sets both evaluators up. As in Hive, only those that will run are configured. */
-  Evaluators(UserCall call, boolean running)
+  Evaluators(UserCall call, Invoker invoker, boolean running)
       throws ReflectiveOperationException, HiveException, SerDeException {
-    user = call.user();
-    loader = user.code().loader();
+    this.invoker = invoker;
     readers = ValueReader.of(call.types());
     mapper = evaluator(call, running);
     reducer = evaluator(call, running);
@@ -106,11 +103,11 @@ final class Evaluators {
   /** Takes over a buffer from another thread, or with none, starts one. */
   Running adopt(@Nullable Running buffer) {
     return new Running(
-        this, buffer != null ? buffer.state() : user.call(mapper::getNewAggregationBuffer));
+        this, buffer != null ? buffer.state() : invoker.call(mapper::getNewAggregationBuffer));
   }
 
   byte[] partial(Running buffer) {
-    return user.call(
+    return invoker.call(
         () ->
             ((BytesWritable)
                     shuffle.serialize(new Object[] {mapper.terminatePartial(buffer.state())}, sent))
@@ -119,8 +116,7 @@ final class Evaluators {
 
   void finish(List<byte[]> partials, Vector vector, int row) {
     List<byte[]> all = partials.isEmpty() ? List.of(partial(adopt(null))) : partials;
-    user.run(
-        loader,
+    invoker.run(
         () -> {
           GenericUDAFEvaluator.AggregationBuffer merged = reducer.getNewAggregationBuffer();
           for (byte[] partial : all) {

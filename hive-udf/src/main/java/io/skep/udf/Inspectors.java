@@ -15,6 +15,7 @@ import java.util.Locale;
 import java.util.stream.IntStream;
 import org.apache.hadoop.hive.serde2.objectinspector.ObjectInspector;
 import org.apache.hadoop.hive.serde2.objectinspector.ObjectInspectorUtils;
+import org.apache.hadoop.hive.serde2.objectinspector.primitive.SkepStringObjectInspector;
 import org.apache.hadoop.hive.serde2.typeinfo.ListTypeInfo;
 import org.apache.hadoop.hive.serde2.typeinfo.MapTypeInfo;
 import org.apache.hadoop.hive.serde2.typeinfo.StructTypeInfo;
@@ -31,6 +32,10 @@ public final class Inspectors {
   /** The inspector of what {@link ValueReader} gives for a type. */
   public static ObjectInspector of(Type type) {
     return TypeInfoUtils.getStandardWritableObjectInspectorFromTypeInfo(typeInfo(type));
+  }
+
+  static ObjectInspector ofArgument(Type type) {
+    return type == Primitive.STRING ? SkepStringObjectInspector.INSTANCE : of(type);
   }
 
   static ObjectInspector constant(Literal constant) {

@@ -1,5 +1,6 @@
 package io.skep.udf;
 
+import io.skep.core.type.Primitive;
 import java.lang.reflect.Method;
 import java.lang.reflect.Type;
 import java.util.Comparator;
@@ -13,8 +14,10 @@ import org.apache.hadoop.hive.ql.udf.generic.GenericUDFUtils.ConversionHelper;
 import org.apache.hadoop.hive.serde2.objectinspector.ObjectInspector;
 import org.apache.hadoop.hive.serde2.objectinspector.ObjectInspectorConverters;
 import org.apache.hadoop.hive.serde2.objectinspector.ObjectInspectorFactory;
+import org.apache.hadoop.hive.serde2.objectinspector.primitive.SkepStringObjectInspector;
 import org.apache.hadoop.hive.serde2.typeinfo.TypeInfo;
 import org.apache.hadoop.hive.serde2.typeinfo.TypeInfoUtils;
+import org.apache.hadoop.io.Text;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -41,7 +44,7 @@ record Overload(Method method, Conversion conversion) {
         .flatMap(method -> Stream.of(method.getParameterTypes()))
         .allMatch(type -> OldTimes.successor(type) == null)) {
       Method method = udf.getResolver().getEvalMethod(types);
-      ConversionHelper helper = new ConversionHelper(method, arguments);
+      ConversionHelper helper = new ConversionHelper(method, plainTexts(method, arguments));
       return new Overload(method, values -> helper.convertIfNecessary(values));
     }
     Method method =
@@ -56,6 +59,18 @@ record Overload(Method method, Conversion conversion) {
                         "Possible choices: "
                             + methods.stream().map(Overload::signature).sorted().toList()));
     return new Overload(method, converter(method, arguments));
+  }
+
+  /** Hive copies each argument for a Text parameter, unless its inspector is the standard one. */
+  private static ObjectInspector[] plainTexts(Method method, ObjectInspector[] arguments) {
+    Class<?>[] parameters = method.getParameterTypes();
+    ObjectInspector[] inspectors = arguments.clone();
+    for (int i = 0; i < Math.min(parameters.length, arguments.length); i++) {
+      if (parameters[i] == Text.class && arguments[i] instanceof SkepStringObjectInspector) {
+        inspectors[i] = Inspectors.of(Primitive.STRING);
+      }
+    }
+    return inspectors;
   }
 
   ObjectInspector result() {

@@ -68,51 +68,14 @@ final class ScalarUdf implements ScalarFunction.UserKernelFactory {
   }
 
   private ScalarFunction.Kernel newKernel() {
-    return call.user()
-        .call(
-            () -> {
-              GenericUDF udf = instantiate(call.user());
-              call.configure(udf, udf::configure);
-              ObjectInspector output = udf.initialize(call.inspectors());
-              call.atEnd(udf::close);
-              Argument[] arguments =
-                  call.types().stream()
-                      .map(type -> new Argument(ValueReader.of(type)))
-                      .toArray(Argument[]::new);
-              ValueWriter writer = ValueWriter.of(output);
-              return (batch, result) ->
-                  call.user()
-                      .run(
-                          () -> {
-                            Vector[] columns = batch.columns().toArray(Vector[]::new);
-                            for (int row = 0; row < batch.size(); row++) {
-                              for (int i = 0; i < arguments.length; i++) {
-                                arguments[i].load(columns[i], row);
-                              }
-                              writer.write(udf.evaluate(arguments), result, row);
-                            }
-                          });
-            });
-  }
-
-  private static final class Argument implements GenericUDF.DeferredObject {
-    private final ValueReader reader;
-    private @Nullable Object value;
-
-    Argument(ValueReader reader) {
-      this.reader = reader;
-    }
-
-    void load(Vector vector, int row) {
-      value = reader.read(vector, row);
-    }
-
-    @Override
-    public void prepare(int version) {}
-
-    @Override
-    public @Nullable Object get() {
-      return value;
-    }
+    Invoker invoker = call.invoker();
+    return invoker.call(
+        () -> {
+          GenericUDF udf = instantiate(call.user());
+          call.configure(udf, udf::configure);
+          ObjectInspector output = udf.initialize(call.inspectors());
+          call.atEnd(udf::close);
+          return new UdfKernel(invoker, udf, ValueReader.of(call.types()), ValueWriter.of(output));
+        });
   }
 }

@@ -39,17 +39,17 @@ record TableUdf(UserCall call, List<Column> columns) implements RowGenerator {
 
   @Override
   public RowGenerator.Run start(TaskContext task) {
-    return call.user()
-        .call(
-            () -> {
-              GenericUDTF udtf = call.user().create(GenericUDTF.class);
-              call.configure(udtf, udtf::configure);
-              return new Instance(call, udtf, initialize(udtf, call));
-            });
+    Invoker invoker = call.invoker();
+    return invoker.call(
+        () -> {
+          GenericUDTF udtf = call.user().create(GenericUDTF.class);
+          call.configure(udtf, udtf::configure);
+          return new Instance(call, invoker, udtf, initialize(udtf, call));
+        });
   }
 
   private static final class Instance implements RowGenerator.Run {
-    private final UserClass user;
+    private final Invoker invoker;
     private final GenericUDTF udtf;
     private final ValueReader[] readers;
     private final Batch input;
@@ -57,8 +57,8 @@ record TableUdf(UserCall call, List<Column> columns) implements RowGenerator {
     private final StructVector output;
     private Consumer<List<@Nullable Object>> rows = _ -> {};
 
-    Instance(UserCall call, GenericUDTF udtf, StructObjectInspector inspector) {
-      this.user = call.user();
+    Instance(UserCall call, Invoker invoker, GenericUDTF udtf, StructObjectInspector inspector) {
+      this.invoker = invoker;
       this.udtf = udtf;
       this.readers = ValueReader.of(call.types());
       this.input = Batch.create(call.types());
@@ -81,13 +81,13 @@ record TableUdf(UserCall call, List<Column> columns) implements RowGenerator {
     public void generate(List<@Nullable Object> arguments, Consumer<List<@Nullable Object>> rows) {
       this.rows = rows;
       input.setOnlyRow(arguments);
-      user.run(() -> udtf.process(ValueReader.readRow(readers, input, 0)));
+      invoker.run(() -> udtf.process(ValueReader.readRow(readers, input, 0)));
     }
 
     @Override
     public void finish(Consumer<List<@Nullable Object>> rows) {
       this.rows = rows;
-      user.run(udtf::close);
+      invoker.run(udtf::close);
     }
 
     /**

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.skep.core.error.ErrorCode;
 import io.skep.core.error.SkepException;
 import io.skep.core.settings.Settings;
+import io.skep.core.task.Cancellation;
 import io.skep.core.type.Type;
 import io.skep.hiveql.function.BindContext;
 import io.skep.hiveql.plan.Expression;
@@ -36,7 +37,8 @@ record UserCall(
     List<Type> types,
     Map<Integer, Literal> constants,
     Settings settings,
-    String queryId)
+    String queryId,
+    Cancellation cancellation)
     implements Serializable {
 
   static UserCall of(
@@ -58,7 +60,8 @@ record UserCall(
         arguments.stream().map(Expression::type).toList(),
         constants,
         context.settings(),
-        context.queryId());
+        context.queryId(),
+        context.cancellation());
   }
 
   /** Differs between any two calls that might compute different things. */
@@ -80,23 +83,29 @@ record UserCall(
             i ->
                 constants.containsKey(i)
                     ? Inspectors.constant(requireNonNull(constants.get(i)))
-                    : Inspectors.of(types.get(i)))
+                    : Inspectors.ofArgument(types.get(i)))
         .toArray(ObjectInspector[]::new);
+  }
+
+  /** The way into one new instance. */
+  Invoker invoker() {
+    return new Invoker(user, cancellation);
   }
 
   /** Sets an instance up as the statement is compiled, when a refusal is about the arguments. */
   <T> T check(UserClass.Work<T> setUp) {
-    return user.call(
-        () -> {
-          try {
-            return setUp.run();
-          } catch (SemanticException e) {
-            throw refusal(String.valueOf(e.getMessage()).replace("_FUNC_", function).strip());
-          } catch (ClassCastException | IndexOutOfBoundsException e) {
-            // Many functions take their arguments on trust.
-            throw refusal(e.toString());
-          }
-        });
+    return invoker()
+        .call(
+            () -> {
+              try {
+                return setUp.run();
+              } catch (SemanticException e) {
+                throw refusal(String.valueOf(e.getMessage()).replace("_FUNC_", function).strip());
+              } catch (ClassCastException | IndexOutOfBoundsException e) {
+                // Many functions take their arguments on trust.
+                throw refusal(e.toString());
+              }
+            });
   }
 
   private SkepException refusal(String reason) {

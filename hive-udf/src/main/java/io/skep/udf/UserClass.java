@@ -34,6 +34,13 @@ public record UserClass(String name, UserCode code) implements Serializable {
   @FunctionalInterface
   public interface Action {
     void run() throws Exception;
+
+    default Work<Boolean> asWork() {
+      return () -> {
+        run();
+        return true;
+      };
+    }
   }
 
   public Class<?> load() {
@@ -75,21 +82,11 @@ public record UserClass(String name, UserCode code) implements Serializable {
   }
 
   public void run(Action action) {
-    run(code.loader(), action);
+    boolean _ = call(action.asWork());
   }
 
   /** For work that is done for each row, and so keeps the loader at hand. */
-  void run(ClassLoader loader, Action action) {
-    boolean _ =
-        call(
-            loader,
-            () -> {
-              action.run();
-              return true;
-            });
-  }
-
-  private <T extends @Nullable Object> T call(ClassLoader loader, Work<T> work) {
+  <T extends @Nullable Object> T call(ClassLoader loader, Work<T> work) {
     Thread thread = Thread.currentThread();
     ClassLoader previous = thread.getContextClassLoader();
     thread.setContextClassLoader(loader);

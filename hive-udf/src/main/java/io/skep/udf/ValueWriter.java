@@ -66,15 +66,8 @@ public interface ValueWriter {
   }
 
   private static ValueWriter primitive(PrimitiveObjectInspector inspector) {
-    if (inspector instanceof StringObjectInspector strings && strings.preferWritable()) {
-      return (value, vector, row) -> {
-        Text text = strings.getPrimitiveWritableObject(value);
-        if (text == null) {
-          vector.setNull(row);
-        } else {
-          ((BytesVector) vector).setBytes(row, text.getBytes(), 0, text.getLength());
-        }
-      };
+    if (inspector instanceof StringObjectInspector strings) {
+      return string(strings);
     }
     Type type = Inspectors.type(inspector);
     if (type == Primitive.VOID) {
@@ -88,6 +81,21 @@ public interface ValueWriter {
     }
     return (value, vector, row) ->
         vector.set(row, plain(inspector.getPrimitiveJavaObject(value), type));
+  }
+
+  private static ValueWriter string(StringObjectInspector inspector) {
+    if (!inspector.preferWritable()) {
+      return (value, vector, row) ->
+          ((BytesVector) vector).set(row, inspector.getPrimitiveJavaObject(value));
+    }
+    return (value, vector, row) -> {
+      Text text = inspector.getPrimitiveWritableObject(value);
+      if (text == null) {
+        vector.setNull(row);
+      } else {
+        ((BytesVector) vector).setBytes(row, text.getBytes(), 0, text.getLength());
+      }
+    };
   }
 
   private static @Nullable Object plain(@Nullable Object value, Type type) {

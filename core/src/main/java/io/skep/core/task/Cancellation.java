@@ -1,20 +1,26 @@
 package io.skep.core.task;
 
 import io.skep.core.error.SkepException;
+import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Tells everything that works for a statement to stop. Safe for use by many threads. */
-public final class Cancellation {
+/**
+ * Tells everything that works for a statement to stop. Safe for use by many threads. A copy that a
+ * plan takes to another process is never canceled.
+ */
+public final class Cancellation implements Serializable {
+  private static final long serialVersionUID = 1;
+
   /** Ends an interest in cancellation. */
   public interface Registration extends AutoCloseable {
     @Override
     void close();
   }
 
-  private final List<Runnable> actions = new ArrayList<>();
-  private volatile @Nullable SkepException reason;
+  private final transient List<Runnable> actions = new ArrayList<>();
+  private transient volatile @Nullable SkepException reason;
 
   /** Stops the work. The first reason given is the one that {@link #check} throws. */
   public synchronized void cancel(SkepException why) {
@@ -47,5 +53,9 @@ public final class Cancellation {
 
   private synchronized void forget(Runnable action) {
     actions.remove(action);
+  }
+
+  private Object readResolve() {
+    return new Cancellation();
   }
 }

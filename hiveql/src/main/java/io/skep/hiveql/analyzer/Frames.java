@@ -98,15 +98,7 @@ final class Frames {
   private static Expression seconds(Expression time, BindContext context) {
     Settings lax =
         context.settings().with(FunctionSettings.STRICT_TIMESTAMP_CONVERSION.key(), "false");
-    Coercions coercions =
-        new Coercions(
-            new BindContext(
-                lax,
-                context.user(),
-                context.database(),
-                context.queryId(),
-                context.now(),
-                context.folder()));
+    Coercions coercions = new Coercions(context.withSettings(lax));
     return coercions.cast(
         coercions.cast(time, Primitive.TIMESTAMP), new DecimalType(DecimalType.MAX_PRECISION, 9));
   }

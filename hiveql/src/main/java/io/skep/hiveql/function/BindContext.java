@@ -1,6 +1,7 @@
 package io.skep.hiveql.function;
 
 import io.skep.core.settings.Settings;
+import io.skep.core.task.Cancellation;
 import io.skep.hiveql.plan.ConstantFolder;
 import java.time.Instant;
 
@@ -14,5 +15,10 @@ public record BindContext(
     String user,
     String database,
     String queryId,
+    Cancellation cancellation,
     Instant now,
-    ConstantFolder folder) {}
+    ConstantFolder folder) {
+  public BindContext withSettings(Settings others) {
+    return new BindContext(others, user, database, queryId, cancellation, now, folder);
+  }
+}

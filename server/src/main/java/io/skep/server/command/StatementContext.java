@@ -91,6 +91,7 @@ public record StatementContext(
             session.user(),
             session.database(),
             task.queryId(),
+            task.cancellation(),
             Instant.now(),
             services.engine());
     return new Analyzer(
