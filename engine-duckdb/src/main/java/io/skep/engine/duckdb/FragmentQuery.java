@@ -53,13 +53,14 @@ record FragmentQuery(Fragment fragment, FragmentSink sink, PlanRun run, EngineQu
 
   private void execute(FragmentTables tables, NarrowDecimals decimals) {
     PlanWriter writer = query.writer(tables, decimals);
+    PlanNode root = tables.root();
     if (isWorthAllThreads(tables)) {
-      query.collect(writer.forEach(delivery(), fragment.root()), List.of(), _ -> {});
+      query.collect(writer.forEach(delivery(), root), List.of(), _ -> {});
       return;
     }
-    String sql = writer.select(fragment.columns(), fragment.root(), fragment.ordering());
-    List<Type> types = types();
-    if (hasFewRows(fragment.root())) {
+    String sql = writer.select(fragment.columns(), root, fragment.ordering());
+    List<Type> types = fragment.types();
+    if (hasFewRows(root)) {
       query.collect(sql, types, sink);
     } else {
       query.stream(sql, types, sink);
@@ -81,12 +82,9 @@ record FragmentQuery(Fragment fragment, FragmentSink sink, PlanRun run, EngineQu
   private Expression.Call delivery() {
     ScalarFunction.KernelFactory kernel = () -> (rows, _) -> sink.accept(rows);
     return new Expression.Call(
-        new ScalarFunction("$deliver", types(), Primitive.BOOLEAN, false, Map.of(), kernel),
+        new ScalarFunction(
+            "$deliver", fragment.types(), Primitive.BOOLEAN, false, Map.of(), kernel),
         List.copyOf(fragment.columns()));
-  }
-
-  private List<Type> types() {
-    return fragment.types();
   }
 
   /** Whether no row comes out before every aggregate has had all its input. */

@@ -2,11 +2,13 @@ package io.skep.engine.duckdb;
 
 import static java.util.Objects.requireNonNull;
 
+import io.skep.core.task.Cancellation;
 import io.skep.engine.Execution;
 import io.skep.engine.FragmentProfile.ScanProfile;
 import io.skep.engine.duckdb.sql.Tables;
 import io.skep.engine.run.PlanRun;
 import io.skep.engine.scan.FileSource;
+import io.skep.engine.scan.ProjectedSource;
 import io.skep.engine.scan.RowSource;
 import io.skep.engine.scan.ScanFiles;
 import io.skep.engine.scan.SpoolSource;
@@ -22,18 +24,24 @@ import org.jspecify.annotations.Nullable;
 
 /** Finds the rows that one fragment reads, and remembers how much that is. */
 final class FragmentTables implements Tables {
+  private static final long LARGE_FILE_BYTES = 1 << 20;
+
   private record Planned(ScanFiles files, Reading reading, @Nullable FileSource source) {}
 
   private final PlanRun run;
 
   private final IdentityHashMap<Scan, Planned> byScan = new IdentityHashMap<>();
   private final List<Planned> scans = new ArrayList<>();
+  private final PlanNode root;
+  private final @Nullable CallsAtScan calls;
   private long bytes;
   private long bytesThroughJava;
 
   /** Chooses the readers of every scan in the plan: DuckDB's where allowed and exact, or Skep's. */
   FragmentTables(PlanRun run, PlanNode root, boolean allowNative) {
     this.run = run;
+    this.root = root;
+    this.calls = CallsAtScan.find(root).orElse(null);
     for (Scan scan : PlanNodes.find(root, Scan.class)) {
       byScan.computeIfAbsent(scan, _ -> plan(scan, allowNative));
     }
@@ -42,6 +50,11 @@ final class FragmentTables implements Tables {
       bytes += size;
       bytesThroughJava += size;
     }
+  }
+
+  /** The plan to write a query for. */
+  PlanNode root() {
+    return calls != null && !readsNatively() ? calls.root() : root;
   }
 
   boolean readsNatively() {
@@ -70,11 +83,33 @@ final class FragmentTables implements Tables {
     return new SpoolSource(run.spool(fragmentId));
   }
 
+  @Override
+  @SuppressWarnings("ReferenceEquality") // Comparing whole plans would be slow.
+  public Optional<RowSource> computed(PlanNode.Project project) {
+    if (calls == null || project != calls.calls()) {
+      return Optional.empty();
+    }
+    Cancellation cancellation = run.execution().task().cancellation();
+    return read(calls.scan()).rest().map(rows -> new ProjectedSource(rows, project, cancellation));
+  }
+
+  /**
+   * Both readers decode Parquet's text about as fast, so where only Java needs it, Java's own saves
+   * a copy. It uses every thread only on enough files, and for rows that are not returned in order.
+   */
+  private boolean isQuickerInJava(ScanFiles files) {
+    return calls != null
+        && calls.aggregated()
+        && calls.consumesText()
+        && files.files().stream().filter(file -> file.entry().size() >= LARGE_FILE_BYTES).count()
+            >= DuckDbSettings.threads(run.execution().task().settings());
+  }
+
   private Planned plan(Scan scan, boolean allowNative) {
     Execution execution = run.execution();
     ScanFiles files = run.files(scan);
     ReaderChoice choice =
-        allowNative
+        allowNative && !isQuickerInJava(files)
             ? ReaderChoice.of(files, execution)
             : new ReaderChoice(List.of(), files.files());
     ScanFiles rest = files.only(choice.rest());

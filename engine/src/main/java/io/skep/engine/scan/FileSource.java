@@ -7,7 +7,6 @@ import io.skep.core.task.TaskContext;
 import io.skep.core.type.Type;
 import io.skep.core.vector.Batch;
 import io.skep.core.vector.BatchReader;
-import io.skep.core.vector.BytesVector;
 import io.skep.core.vector.LongVector;
 import io.skep.core.vector.Vector;
 import io.skep.formats.Format;
@@ -129,10 +128,10 @@ public final class FileSource implements RowSource {
   private final class Reader implements BatchReader {
     private final Part part;
     private final SplitReader reader;
-    private final Map<Scan.Source, Vector> added = new HashMap<>();
+    private final Map<Scan.Source, LongVector> numbered = new HashMap<>();
     private final Map<Integer, Integer> readAt = new HashMap<>();
+    private final Map<Scan.Source, RepeatedValue> constants = new HashMap<>();
     private long position;
-    private int constantRows;
 
     Reader(Part part, long firstPosition) {
       this.part = part;
@@ -151,7 +150,7 @@ public final class FileSource implements RowSource {
       for (Scan.ScanColumn column : files.scan().columns()) {
         columns.add(column(column, read));
       }
-      constantRows = Math.max(constantRows, read.size());
+
       position += read.size();
       rowsRead.add(read.size());
       return new Batch(columns, read.size());
@@ -178,34 +177,20 @@ public final class FileSource implements RowSource {
       };
     }
 
-    /** Rows that an earlier batch filled stay as they are. */
     private Vector constant(Scan.ScanColumn column, int rows, @Nullable Object value) {
-      Vector vector = vector(column, rows);
-      if (constantRows == 0) {
-        vector.set(0, value);
-      }
-      for (int row = Math.max(1, constantRows); row < rows; row++) {
-        if (vector instanceof BytesVector text && value != null) {
-          text.setSlice(row, text.start(0), text.length(0));
-        } else {
-          vector.copy(row, vector, 0);
-        }
-      }
-      return vector;
+      return constants
+          .computeIfAbsent(column.source(), _ -> new RepeatedValue(column.symbol().type(), value))
+          .column(rows);
     }
 
     private Vector numbers(Scan.ScanColumn column, int rows, IntToLongFunction value) {
-      LongVector vector = (LongVector) vector(column, rows);
+      LongVector vector =
+          numbered.computeIfAbsent(
+              column.source(), _ -> (LongVector) Vector.create(column.symbol().type(), rows));
+      vector.ensureCapacity(rows);
       for (int row = 0; row < rows; row++) {
         vector.values()[row] = value.applyAsLong(row);
       }
-      return vector;
-    }
-
-    private Vector vector(Scan.ScanColumn column, int rows) {
-      Vector vector =
-          added.computeIfAbsent(column.source(), _ -> Vector.create(column.symbol().type(), rows));
-      vector.ensureCapacity(rows);
       return vector;
     }
   }

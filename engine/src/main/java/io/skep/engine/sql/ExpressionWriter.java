@@ -85,7 +85,8 @@ public final class ExpressionWriter {
   }
 
   public static String direction(SortKey key) {
-    return (key.ascending() ? "" : " DESC") + (key.nullsFirst() ? " NULLS FIRST" : " NULLS LAST");
+    return (key.ascending() ? " ASC" : " DESC")
+        + (key.nullsFirst() ? " NULLS FIRST" : " NULLS LAST");
   }
 
   /** Puts the arguments in place of a template's {@code {0}}, {@code {1}} and so on. */

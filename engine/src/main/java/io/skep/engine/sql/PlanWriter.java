@@ -58,9 +58,7 @@ public final class PlanWriter {
               case PlanNode.Values values -> values(values);
               case PlanNode.Filter _, PlanNode.Join _ -> select(node.outputs(), node, List.of());
               case PlanNode.Project project ->
-                  "SELECT "
-                      + SqlText.columns(project.assignments(), this::assignment)
-                      + from(project.input());
+                  dialect.computed(project).orElseGet(() -> project(project));
               case PlanNode.Aggregate aggregate ->
                   dialect
                       .substitute(aggregate)
@@ -83,6 +81,10 @@ public final class PlanWriter {
             + " WHERE "
             + expressions.condition(filter.condition())
         : " FROM " + relation(node);
+  }
+
+  private String project(PlanNode.Project node) {
+    return "SELECT " + SqlText.columns(node.assignments(), this::assignment) + from(node.input());
   }
 
   private String relation(PlanNode node) {

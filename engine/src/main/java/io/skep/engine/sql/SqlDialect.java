@@ -62,6 +62,11 @@ public interface SqlDialect {
   /** A query for the scan's outputs. */
   String scan(Scan scan);
 
+  /** A query for the projection's outputs, if they are computed outside the engine. */
+  default Optional<String> computed(PlanNode.Project project) {
+    return Optional.empty();
+  }
+
   /** A relation with the rows of an earlier fragment. */
   String spool(int fragmentId);
 

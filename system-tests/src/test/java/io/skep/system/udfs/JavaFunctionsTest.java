@@ -46,7 +46,8 @@ class JavaFunctionsTest {
     connection = TestServer.shared().connect();
     Sql.execute(connection, "use java_functions", "add jar " + jar);
     for (String name :
-        List.of("Version", "Later", "Fails", "Counter", "Rank", "Identity", "Marker")) {
+        List.of(
+            "Version", "Later", "Fails", "Counter", "Rank", "Identity", "Marker", "SameString")) {
       Sql.execute(
           connection,
           "create temporary function my_%1$s as 'fixtures.Fixtures$%1$s'".formatted(name));
@@ -130,6 +131,17 @@ class JavaFunctionsTest {
           .as(value)
           .isEqualTo(expected);
     }
+  }
+
+  @Test
+  void stringsAreTheSameThroughTheirInspectorAsThroughText() throws SQLException {
+    // Hashes are as good as random bytes, few of which are UTF-8.
+    assertThat(
+            Sql.rows(
+                connection,
+                "select distinct my_samestring(s), my_samestring(if(n > 0, null, s)) from"
+                    + " (select n, cast(unhex(md5(cast(n as string))) as string) s from numbers) t"))
+        .containsExactly("true|true");
   }
 
   @Test

@@ -24,6 +24,7 @@ import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 
 /** DuckDB's SQL, for a query that calls this Java code and reads these tables. */
 public record DuckDbDialect(JavaCalls calls, Tables tables, NarrowDecimals decimals)
@@ -96,11 +97,9 @@ public record DuckDbDialect(JavaCalls calls, Tables tables, NarrowDecimals decim
         SqlText.list(
             call.ordering(),
             key ->
-                "%s, '%s NULLS %s'"
+                "%s, '%s'"
                     .formatted(
-                        expressions.sortable(key.key()),
-                        key.ascending() ? "ASC" : "DESC",
-                        key.nullsFirst() ? "FIRST" : "LAST"));
+                        expressions.sortable(key.key()), ExpressionWriter.direction(key).strip()));
     // The empty text keeps the sort key a BLOB: one that fits in eight bytes would be a BIGINT.
     return "%s(%s, create_sort_key(%s, '', 'ASC NULLS LAST'))%s"
         .formatted(
@@ -137,6 +136,11 @@ public record DuckDbDialect(JavaCalls calls, Tables tables, NarrowDecimals decim
     return parts.isEmpty()
         ? SqlText.noRows(scan.outputs(), this)
         : SqlText.union(parts, "UNION ALL");
+  }
+
+  @Override
+  public Optional<String> computed(PlanNode.Project project) {
+    return tables.computed(project).map(rows -> SqlText.renamed(source(rows), project.outputs()));
   }
 
   @Override

@@ -2,6 +2,7 @@ package io.skep.engine.duckdb.sql;
 
 import io.skep.engine.scan.RowSource;
 import io.skep.engine.scan.ScanFile;
+import io.skep.hiveql.plan.PlanNode;
 import io.skep.hiveql.plan.Scan;
 import java.util.List;
 import java.util.Map;
@@ -25,4 +26,9 @@ public interface Tables {
   Reading read(Scan scan);
 
   RowSource spool(int fragmentId);
+
+  /** The rows of this very projection, if Java computes them as it reads. */
+  default Optional<RowSource> computed(PlanNode.Project project) {
+    return Optional.empty();
+  }
 }
