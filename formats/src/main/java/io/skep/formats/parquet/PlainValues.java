@@ -17,6 +17,11 @@ final class PlainValues extends PageValues {
   private final Type type;
   private final int fixedLength;
   private final ByteBuffer data;
+  private final int end;
+
+  /** The buffer's own position is slow to keep for each value. */
+  private int position;
+
   private int bit;
 
   PlainValues(byte[] page, int start, int end, SchemaElement element) {
@@ -27,6 +32,8 @@ final class PlainValues extends PageValues {
     this.type = type;
     this.fixedLength = fixedLength;
     this.data = ByteBuffer.wrap(page, start, end - start).order(ByteOrder.LITTLE_ENDIAN);
+    this.position = start;
+    this.end = end;
     this.bytes = page;
   }
 
@@ -46,16 +53,15 @@ final class PlainValues extends PageValues {
   @Override
   void readLongs(long[] target, int offset, int count) {
     if (type == Type.INT64) {
-      data.asLongBuffer().get(target, offset, count);
-      take(count * Long.BYTES);
+      data.position(take(count * Long.BYTES)).asLongBuffer().get(target, offset, count);
     } else if (type == Type.INT32) {
-      int position = take(count * Integer.BYTES);
+      int first = take(count * Integer.BYTES);
       for (int i = 0; i < count; i++) {
-        target[offset + i] = data.getInt(position + i * Integer.BYTES);
+        target[offset + i] = data.getInt(first + i * Integer.BYTES);
       }
     } else {
       for (int i = 0; i < count; i++, bit++) {
-        target[offset + i] = (data.get(data.position() + (bit >>> 3)) >>> (bit & 7)) & 1L;
+        target[offset + i] = (data.get(position + (bit >>> 3)) >>> (bit & 7)) & 1L;
       }
     }
   }
@@ -63,28 +69,26 @@ final class PlainValues extends PageValues {
   @Override
   void readDoubles(double[] target, int offset, int count) {
     if (type == Type.DOUBLE) {
-      data.asDoubleBuffer().get(target, offset, count);
-      take(count * Double.BYTES);
+      data.position(take(count * Double.BYTES)).asDoubleBuffer().get(target, offset, count);
     } else {
-      int position = take(count * Float.BYTES);
+      int first = take(count * Float.BYTES);
       for (int i = 0; i < count; i++) {
-        target[offset + i] = data.getFloat(position + i * Float.BYTES);
+        target[offset + i] = data.getFloat(first + i * Float.BYTES);
       }
     }
   }
 
   @Override
   void nextBytes() {
-    length = fixedLength == LENGTH_IN_FRONT ? data.getInt() : fixedLength;
+    length = fixedLength == LENGTH_IN_FRONT ? data.getInt(take(Integer.BYTES)) : fixedLength;
     start = take(length);
   }
 
   private int take(int count) {
-    int position = data.position();
-    if (count < 0 || count > data.remaining()) {
+    if (count < 0 || count > end - position) {
       throw BadDataException.corrupt("a page is shorter than its values");
     }
-    data.position(position + count);
-    return position;
+    position += count;
+    return position - count;
   }
 }

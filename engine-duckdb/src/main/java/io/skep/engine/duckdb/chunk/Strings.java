@@ -1,5 +1,6 @@
 package io.skep.engine.duckdb.chunk;
 
+import java.util.stream.IntStream;
 import io.skep.core.type.Primitive;
 import io.skep.core.vector.BytesVector;
 import io.skep.core.vector.Vector;
@@ -23,6 +24,12 @@ final class Strings {
   private static final int SIZE = 16;
   private static final int MAX_INLINE = 12;
   private static final int PREFIX = 4;
+
+  /** Masks, by how many bytes they keep. A branch on a string's length is often mispredicted. */
+  private static final long[] FIRST_BYTES =
+      IntStream.rangeClosed(0, Long.BYTES)
+          .mapToLong(count -> count == 0 ? 0 : -1L >>> (Long.SIZE - Byte.SIZE * count))
+          .toArray();
 
   private final Buffers buffers;
   private final BytesVector packed = (BytesVector) Vector.create(Primitive.BINARY, 0);
@@ -138,12 +145,9 @@ final class Strings {
 
   /** The first 8 of {@code length} bytes, padded with zeros. */
   private static long word(byte[] bytes, int start, int length) {
-    if (length <= 0) {
-      return 0;
-    }
-    int taken = Math.min(length, Long.BYTES);
+    int taken = Math.max(0, Math.min(length, Long.BYTES));
     if (start <= bytes.length - Long.BYTES) {
-      return (long) WORD.get(bytes, start) & (-1L >>> (Long.SIZE - Byte.SIZE * taken));
+      return (long) WORD.get(bytes, start) & FIRST_BYTES[taken];
     }
     long word = 0;
     for (int i = 0; i < taken; i++) {
