@@ -1,6 +1,5 @@
 package io.skep.engine.duckdb.chunk;
 
-import java.util.stream.IntStream;
 import io.skep.core.type.Primitive;
 import io.skep.core.vector.BytesVector;
 import io.skep.core.vector.Vector;
@@ -10,6 +9,7 @@ import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
 import java.util.Objects;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
