@@ -52,3 +52,8 @@ select * from by_dept where dept is null;
 select id from by_dept where dept is not null;
 --: id:int
 --| 7
+-- Keys stay distinct across the ends of their blocks, and above those that Hive makes.
+select count(distinct k) as keys, min(k) >= shiftleft(1L, 62) as high from (
+  select surrogate_key() as k from (select explode(split(space(1499), ' '))) a, (select explode(split(space(1499), ' '))) b) t;
+--: keys:bigint	high:boolean
+--| 2250000	true

@@ -74,8 +74,9 @@ public final class SessionFunctions extends Family {
                     .value(_ -> UUID.randomUUID().toString()));
     define("surrogate_key([int write_bits, int task_bits]) -> bigint")
         .summary(
-            "A new positive key for each row, made of the time, a counter and one of 1,024 numbers"
-                + " that the server draws at its start. The arguments are ignored.")
+            "A new positive key for each row, in no order. Keys come in blocks of a million, drawn at"
+                + " random: ten billion keys hold a repeat with odds of about 1 in 100,000."
+                + " The arguments are ignored.")
         .example("surrogate_key() > 0", "true")
         .bind(
             call ->
