@@ -18,6 +18,7 @@ import io.skep.engine.FragmentProfile;
 import io.skep.engine.duckdb.sql.NarrowDecimals;
 import io.skep.engine.duckdb.sql.Tables;
 import io.skep.engine.run.FragmentSink;
+import io.skep.engine.run.PlanInputs;
 import io.skep.engine.run.PlanRun;
 import io.skep.engine.scan.BatchSource;
 import io.skep.engine.scan.RowSource;
@@ -37,6 +38,7 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -75,9 +77,11 @@ public final class DuckDbEngine implements Engine {
   }
 
   @Override
-  public List<FragmentProfile> execute(Plan plan, Execution execution) {
+  public List<FragmentProfile> execute(
+      Plan plan, Execution execution, Supplier<PlanInputs> inputs) {
     return threads.call(
-        execution.task().cancellation(), _ -> PlanRun.execute(plan, execution, this, this::run));
+        execution.task().cancellation(),
+        _ -> PlanRun.execute(plan, execution, inputs.get(), this::run));
   }
 
   @Override

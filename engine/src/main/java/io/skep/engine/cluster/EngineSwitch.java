@@ -1,5 +1,7 @@
 package io.skep.engine.cluster;
 
+import static java.util.Objects.requireNonNull;
+
 import io.skep.core.settings.Settings;
 import io.skep.core.task.TaskContext;
 import io.skep.core.vector.Batch;
@@ -8,12 +10,15 @@ import io.skep.engine.Engine;
 import io.skep.engine.Execution;
 import io.skep.engine.FragmentProfile;
 import io.skep.engine.run.PlanInputs;
+import io.skep.engine.scan.ScanLister;
 import io.skep.hiveql.plan.Expression;
 import io.skep.hiveql.plan.Literal;
 import io.skep.hiveql.plan.Plan;
 import io.skep.hiveql.plan.Symbol;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** Runs each plan on the engine that its session asks for. Constants are always the local one's. */
 public final class EngineSwitch implements Engine {
@@ -28,11 +33,19 @@ public final class EngineSwitch implements Engine {
 
   @Override
   public List<FragmentProfile> execute(Plan plan, Execution execution) {
+    return execute(plan, execution, () -> PlanInputs.list(plan, ScanLister.of(execution, local)));
+  }
+
+  @Override
+  public List<FragmentProfile> execute(
+      Plan plan, Execution execution, Supplier<PlanInputs> lister) {
     TaskContext task = execution.task();
-    Supplier<PlanInputs> inputs = () -> PlanInputs.list(plan, execution, local);
+    AtomicReference<@Nullable PlanInputs> listed = new AtomicReference<>();
+    Supplier<PlanInputs> inputs =
+        () -> requireNonNull(listed.updateAndGet(known -> known == null ? lister.get() : known));
     EngineChoice choice = EngineChoice.of(task.settings(), () -> inputs.get().bytes());
     if (!choice.spark()) {
-      return local.execute(plan, execution);
+      return local.execute(plan, execution, inputs);
     }
 
     task.log().accept("Engine: " + choice);

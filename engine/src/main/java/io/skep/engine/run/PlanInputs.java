@@ -2,8 +2,6 @@ package io.skep.engine.run;
 
 import static java.util.Objects.requireNonNull;
 
-import io.skep.engine.Engine;
-import io.skep.engine.Execution;
 import io.skep.engine.scan.ScanFiles;
 import io.skep.engine.scan.ScanLister;
 import io.skep.hiveql.plan.Plan;
@@ -19,14 +17,9 @@ public final class PlanInputs implements Serializable {
 
   private PlanInputs() {}
 
-  /**
-   * Prunes and lists.
-   *
-   * @param evaluator evaluates conditions on partition values
-   */
-  public static PlanInputs list(Plan plan, Execution execution, Engine evaluator) {
+  /** Prunes and lists. */
+  public static PlanInputs list(Plan plan, ScanLister lister) {
     PlanInputs inputs = new PlanInputs();
-    ScanLister lister = ScanLister.of(execution, evaluator);
     plan.scans().forEach(scan -> inputs.scans.computeIfAbsent(scan, lister::list));
     return inputs;
   }

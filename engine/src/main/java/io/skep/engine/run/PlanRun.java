@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import io.skep.core.task.Gate;
 import io.skep.core.type.Type;
-import io.skep.engine.Engine;
 import io.skep.engine.Execution;
 import io.skep.engine.FragmentProfile;
 import io.skep.engine.scan.ScanFiles;
@@ -35,14 +34,10 @@ public final class PlanRun {
     this.execution = execution;
   }
 
-  /**
-   * Lists the files of every scan, waits for a turn, and runs each fragment.
-   *
-   * @param evaluator prunes partitions
-   */
+  /** Waits for a turn, and runs each fragment. */
   public static List<FragmentProfile> execute(
-      Plan plan, Execution execution, Engine evaluator, FragmentRunner runner) {
-    PlanRun run = new PlanRun(plan, execution, PlanInputs.list(plan, execution, evaluator));
+      Plan plan, Execution execution, PlanInputs inputs, FragmentRunner runner) {
+    PlanRun run = new PlanRun(plan, execution, inputs);
     execution.task().monitor().trackProgress(run::progress);
     try (Gate.Turn _ = execution.task().gate().enter(run.inputs.bytes())) {
       return plan.fragments().stream().map(fragment -> run.run(fragment, runner)).toList();

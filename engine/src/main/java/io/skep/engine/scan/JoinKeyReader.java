@@ -8,6 +8,7 @@ import io.skep.core.task.TaskContext;
 import io.skep.core.vector.BatchSink;
 import io.skep.engine.Engine;
 import io.skep.engine.Execution;
+import io.skep.engine.run.PlanInputs;
 import io.skep.hiveql.plan.Expression;
 import io.skep.hiveql.plan.Expression.Among;
 import io.skep.hiveql.plan.Expressions;
@@ -68,18 +69,21 @@ final class JoinKeyReader {
             Gate.OPEN,
             task.code());
     try {
-      if (ScanLister.ignoringJoins(execution, engine).list(source.scan()).bytes() > MAX_BYTES) {
+      Plan plan = plan(source);
+      PlanInputs inputs = PlanInputs.list(plan, ScanLister.ignoringJoins(execution, engine));
+      if (inputs.bytes() > MAX_BYTES) {
         return Optional.empty();
       }
       engine.execute(
-          plan(source),
+          plan,
           new Execution(
               aside,
               execution.catalog(),
               execution.files(),
               collect,
               Map.of(),
-              execution.snapshots()));
+              execution.snapshots()),
+          () -> inputs);
     } catch (SkepException e) {
       // The statement may never get as far as the row that failed.
       task.cancellation().check();
