@@ -7,10 +7,9 @@ import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
+import java.util.Locale;
 import java.util.regex.Pattern;
-import java.util.stream.Gatherers;
 import java.util.stream.IntStream;
 
 /** A query's column types and its cells, row after row. */
@@ -22,27 +21,32 @@ record Answer(List<String> types, List<String> cells) {
   /** Runs any statement; one with no result gives {@link #NONE}. */
   static Answer of(Connection connection, String sql) throws SQLException {
     try (Statement statement = connection.createStatement()) {
-      return statement.execute(sql) ? of(statement.getResultSet()) : NONE;
+      return statement.execute(sql) ? of(statement.getResultSet(), sql) : NONE;
     }
   }
 
-  private static Answer of(ResultSet results) throws SQLException {
+  private static Answer of(ResultSet results, String sql) throws SQLException {
     ResultSetMetaData columns = results.getMetaData();
+    List<String> names = new ArrayList<>();
     List<String> types = new ArrayList<>();
     for (int column = 1; column <= columns.getColumnCount(); column++) {
+      String label = columns.getColumnLabel(column).toLowerCase(Locale.ROOT);
+      names.add(label.substring(label.lastIndexOf('.') + 1));
       String type = columns.getColumnTypeName(column);
       types.add(
           type.equals("decimal")
               ? "decimal(%d,%d)".formatted(columns.getPrecision(column), columns.getScale(column))
               : type);
     }
-    List<String> cells = new ArrayList<>();
+    List<List<String>> rows = new ArrayList<>();
     while (results.next()) {
+      List<String> cells = new ArrayList<>();
       for (int column = 1; column <= types.size(); column++) {
         cells.add(String.valueOf(results.getString(column)));
       }
+      rows.add(cells);
     }
-    return new Answer(types, cells);
+    return new Answer(types, Ties.settle(sql, names, rows).stream().flatMap(List::stream).toList());
   }
 
   Answer rowCount() {
@@ -51,21 +55,6 @@ record Answer(List<String> types, List<String> cells) {
 
   /** Whether the rows are equal, to the digits that the less exact of two products gives. */
   boolean isCloseTo(Answer other) {
-    // Products may give the rows that ORDER BY leaves equal in any order.
-    return hasCloseCells(other) || sorted().hasCloseCells(other.sorted());
-  }
-
-  private Answer sorted() {
-    return new Answer(
-        types,
-        cells.stream()
-            .gather(Gatherers.windowFixed(Math.max(1, types.size())))
-            .sorted(Comparator.comparing(Object::toString))
-            .flatMap(List::stream)
-            .toList());
-  }
-
-  private boolean hasCloseCells(Answer other) {
     return cells.size() == other.cells.size()
         && IntStream.range(0, cells.size()).allMatch(i -> close(cells.get(i), other.cells.get(i)));
   }

@@ -78,10 +78,7 @@ public final class Benchmarks implements Callable<Integer> {
     TpchData data = new TpchData(Path.of(Peers.run("tpch-data", scale)));
     for (Product product : Stream.concat(Stream.of(Product.SKEP), peers.stream()).toList()) {
       try (Contender contender = Contender.start(product, settings, metastore)) {
-        contender
-            .launch()
-            .ifPresent(
-                time -> report.add("launch", product.label(), "first answer", time, Answer.NONE));
+        contender.launch().ifPresent(time -> report.addLaunch(product, time));
         Tables tables = new Tables(contender, data, !noStatistics);
         for (Workload workload : chosen) {
           measure(workload, contender, tables, report);
@@ -108,14 +105,7 @@ public final class Benchmarks implements Callable<Integer> {
     for (int round = 0; round < Math.max(1, rounds); round++) {
       for (Task task : tasks) {
         attempt(task, contender, report)
-            .ifPresent(
-                result ->
-                    report.add(
-                        task.group(),
-                        contender.product().label() + task.variant(),
-                        task.name(),
-                        result.time(),
-                        result.answer()));
+            .ifPresent(result -> report.add(task, contender.product(), result));
       }
     }
   }

@@ -13,39 +13,43 @@ import java.util.LinkedHashSet;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.BinaryOperator;
 import java.util.function.ToDoubleFunction;
 
 /** Each task's best time for each product, and whether its answer was Skep's. */
 final class Report {
-  private record Best(Duration time, Answer answer) {}
-
   private static final String SKEP = Product.SKEP.label();
 
   /** By group, then product, then task. */
-  private final Map<String, Map<String, Map<String, Best>>> results = new LinkedHashMap<>();
+  private final Map<String, Map<String, Map<String, Duration>>> results = new LinkedHashMap<>();
 
   private final Map<String, Answer> firstAnswers = new HashMap<>();
   private final Set<String> disagreements = new LinkedHashSet<>();
 
-  void add(String group, String product, String task, Duration time, Answer answer) {
-    Map<String, Map<String, Best>> products =
-        results.computeIfAbsent(group, _ -> new LinkedHashMap<>());
-    products
-        .computeIfAbsent(product, _ -> new LinkedHashMap<>())
-        .merge(
-            task,
-            new Best(time, answer),
-            (old, next) -> old.time().compareTo(next.time()) < 0 ? old : next);
-    // Skep runs first. Groups such as "TPC-H on orc" ask the same of another format.
-    Answer skeps = firstAnswers.computeIfAbsent(group.split(" on ")[0] + " " + task, _ -> answer);
+  void addLaunch(Product product, Duration time) {
+    keepBest("launch", product.label(), "first answer", time);
+  }
+
+  void add(Task task, Product product, Task.Result result) {
+    String label = product.label() + task.variant();
+    keepBest(task.group(), label, task.name(), result.time());
+    Answer answer = result.answer();
+    // Skep runs first.
+    Answer skeps = firstAnswers.computeIfAbsent(task.subject() + " " + task.name(), _ -> answer);
     // Hive's answer is the standard, to the last digit and with its types.
-    boolean exact = product.equals(Product.HIVE.label()) || product.equals(SKEP);
-    boolean agrees = exact ? answer.equals(skeps) : answer.isCloseTo(skeps);
-    if (!agrees) {
+    boolean exact = label.equals(Product.HIVE.label()) || label.equals(SKEP);
+    if (!(exact ? answer.equals(skeps) : answer.isCloseTo(skeps))) {
       disagreements.add(
           "%s, %s: %s gave %s, and Skep %s"
-              .formatted(group, task, product, brief(answer), brief(skeps)));
+              .formatted(task.group(), task.name(), label, brief(answer), brief(skeps)));
     }
+  }
+
+  private void keepBest(String group, String product, String task, Duration time) {
+    results
+        .computeIfAbsent(group, _ -> new LinkedHashMap<>())
+        .computeIfAbsent(product, _ -> new LinkedHashMap<>())
+        .merge(task, time, BinaryOperator.minBy(Comparator.naturalOrder()));
   }
 
   void fail(Task task, Product product, SQLException failure) {
@@ -65,7 +69,7 @@ final class Report {
   void print(PrintStream out) {
     results.forEach(
         (group, products) -> {
-          Map<String, Best> skep = products.getOrDefault(SKEP, Map.of());
+          Map<String, Duration> skep = products.getOrDefault(SKEP, Map.of());
           out.printf("%n%s%n", group);
           products.forEach(
               (product, tasks) ->
@@ -85,11 +89,11 @@ final class Report {
   }
 
   /** Where a product comes nearest to Skep, among several tasks. */
-  private static String closest(Map<String, Best> tasks, Map<String, Best> skep) {
+  private static String closest(Map<String, Duration> tasks, Map<String, Duration> skep) {
     ToDoubleFunction<String> ratio =
         task ->
-            (double) requireNonNull(tasks.get(task)).time().toNanos()
-                / requireNonNull(skep.get(task)).time().toNanos();
+            (double) requireNonNull(tasks.get(task)).toNanos()
+                / requireNonNull(skep.get(task)).toNanos();
     return tasks.keySet().stream()
         .filter(task -> tasks.size() > 1 && !tasks.equals(skep) && skep.containsKey(task))
         .min(Comparator.comparingDouble(ratio))
@@ -100,13 +104,13 @@ final class Report {
         .orElse("");
   }
 
-  private static double seconds(Map<String, Best> tasks) {
-    return tasks.values().stream().mapToLong(best -> best.time().toNanos()).sum() / 1e9;
+  private static double seconds(Map<String, Duration> tasks) {
+    return tasks.values().stream().mapToLong(Duration::toNanos).sum() / 1e9;
   }
 
-  private static String each(Map<String, Best> tasks) {
+  private static String each(Map<String, Duration> tasks) {
     return tasks.values().stream()
-        .map(best -> " %5d".formatted(best.time().toMillis()))
+        .map(best -> " %5d".formatted(best.toMillis()))
         .collect(joining());
   }
 

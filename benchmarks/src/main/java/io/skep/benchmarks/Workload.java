@@ -66,7 +66,9 @@ enum Workload {
                 : contender.connect());
     return tables.data().queries().entrySet().stream()
         .map(
-            query -> Task.query("TPC-H on " + format, query.getKey(), connection, query.getValue()))
+            query ->
+                Task.query("TPC-H on " + format, query.getKey(), connection, query.getValue())
+                    .about("TPC-H"))
         .toList();
   }
 
