@@ -64,17 +64,18 @@ record UserCall(
         context.cancellation());
   }
 
-  /** Differs between any two calls that might compute different things. */
+  /**
+   * Differs between any two calls that might compute different things, and from the name of a
+   * built-in function that this one hides, of which the optimizer knows things.
+   */
   String identity() {
-    return constants.isEmpty()
-        ? function
-        : constants.entrySet().stream()
-            .map(
-                constant ->
-                    constant.getKey()
-                        + "="
-                        + Arrays.deepToString(new @Nullable Object[] {constant.getValue().value()}))
-            .collect(Collectors.joining(",", function + "{", "}"));
+    return constants.entrySet().stream()
+        .map(
+            constant ->
+                constant.getKey()
+                    + "="
+                    + Arrays.deepToString(new @Nullable Object[] {constant.getValue().value()}))
+        .collect(Collectors.joining(",", function + "#" + user.name() + "{", "}"));
   }
 
   ObjectInspector[] inspectors() {

@@ -84,7 +84,7 @@ final class OrderedCalls {
   private record OneValue(ScalarFunction function) implements RowGenerator {
     @Override
     public String description() {
-      return function.name();
+      return function.name().split("#", 2)[0];
     }
 
     @Override

@@ -135,7 +135,7 @@ class JavaFunctionsTest {
 
   @Test
   void stringsAreTheSameThroughTheirInspectorAsThroughText() throws SQLException {
-    // Hashes are as good as random bytes, few of which are UTF-8.
+    // A hash's bytes make characters of every length, and many U+FFFD.
     assertThat(
             Sql.rows(
                 connection,
@@ -173,6 +173,16 @@ class JavaFunctionsTest {
                 connection,
                 "select n from (select cast(n % 2 as string) k, n from numbers distribute by k sort by k, n desc) t where my_rank(k) <= 2"))
         .containsExactly("160000", "159998", "159999", "159997");
+  }
+
+  @Test
+  void aFunctionWithTheNameOfABuiltInOneSeesAListInOrder() throws SQLException {
+    Sql.execute(connection, "create temporary function array_max as 'fixtures.Fixtures$Identity'");
+    assertThat(
+            Sql.value(
+                connection,
+                "select array_max(collect_list(n)) from (select n from numbers where n < 4 sort by n desc) t"))
+        .isEqualTo("[3,2,1]");
   }
 
   @Test

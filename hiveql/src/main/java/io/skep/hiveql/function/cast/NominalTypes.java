@@ -14,7 +14,7 @@ import java.util.function.Function;
  * quotient.
  */
 public final class NominalTypes {
-  private static final String NAME = "nominal";
+  private static final String NAME = "$nominal";
 
   private NominalTypes() {}
 
