@@ -1,5 +1,6 @@
 package io.skep.jdbc;
 
+import io.skep.jdbc.value.Cells;
 import java.sql.Date;
 import java.time.LocalDate;
 
@@ -17,11 +18,10 @@ final class SqlDates {
       days = new int[SLOTS];
       midnights = new long[SLOTS];
     }
-    int year = day / 10_000;
-    int month = day / 100 % 100;
-    int slot = ((year * 12 + month) * 31 + day % 100) % SLOTS;
+    LocalDate date = Cells.date(day);
+    int slot = ((date.getYear() * 12 + date.getMonthValue()) * 31 + date.getDayOfMonth()) % SLOTS;
     if (days[slot] != day) {
-      midnights[slot] = Date.valueOf(LocalDate.of(year, month, day % 100)).getTime();
+      midnights[slot] = Date.valueOf(date).getTime();
       days[slot] = day;
     }
     return new Date(midnights[slot]);

@@ -45,7 +45,7 @@ public final class Cells {
       value = smallDecimal(bytes.data(), bytes.start(row), bytes.end(row));
     } else if (type.kind() == TypeKind.DATE) {
       int day = day(data, row);
-      value = day > 0 ? LocalDate.of(day / 10_000, day / 100 % 100, day % 100) : null;
+      value = day > 0 ? date(day) : null;
     }
     return value != null ? value : parse(data.text(row), type);
   }
@@ -61,6 +61,11 @@ public final class Cells {
     return digits(text, start, 4) * 10_000
         + digits(text, start + 5, 2) * 100
         + digits(text, start + 8, 2);
+  }
+
+  /** The date of a number that {@link #day} has given. */
+  public static LocalDate date(int day) {
+    return LocalDate.of(day / 10_000, day / 100 % 100, day % 100);
   }
 
   static Object parse(String text, HiveType type) throws SQLException {
