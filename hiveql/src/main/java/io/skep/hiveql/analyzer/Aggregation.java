@@ -7,6 +7,7 @@ import io.skep.core.type.Primitive;
 import io.skep.hiveql.plan.AggregateCall;
 import io.skep.hiveql.plan.Expression;
 import io.skep.hiveql.plan.Expressions;
+import io.skep.hiveql.plan.FunctionNames;
 import io.skep.hiveql.plan.Literal;
 import io.skep.hiveql.plan.PlanNode;
 import io.skep.hiveql.plan.PlanNode.Assignment;
@@ -85,7 +86,9 @@ final class Aggregation {
   Symbol add(AggregateCall call) {
     Symbol symbol = knownCalls.get(call);
     if (symbol == null) {
-      symbol = env.symbol(call.function().name().split("#", 2)[0], call.function().returnType());
+      symbol =
+          env.symbol(
+              FunctionNames.withoutVariants(call.function().name()), call.function().returnType());
       calls.add(new Assignment<>(symbol, call));
       knownCalls.put(call, symbol);
     }

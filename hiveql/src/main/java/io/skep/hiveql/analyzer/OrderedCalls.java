@@ -9,6 +9,7 @@ import io.skep.core.vector.Vector;
 import io.skep.hiveql.function.FunctionDefinition;
 import io.skep.hiveql.plan.Expression;
 import io.skep.hiveql.plan.Expressions;
+import io.skep.hiveql.plan.FunctionNames;
 import io.skep.hiveql.plan.RowGenerator;
 import io.skep.hiveql.plan.ScalarFunction;
 import java.util.Collections;
@@ -84,7 +85,7 @@ final class OrderedCalls {
   private record OneValue(ScalarFunction function) implements RowGenerator {
     @Override
     public String description() {
-      return function.name().split("#", 2)[0];
+      return FunctionNames.withoutVariants(function.name());
     }
 
     @Override

@@ -7,6 +7,7 @@ import io.skep.hiveql.parse.StringLiterals;
 import io.skep.hiveql.plan.AggregateCall;
 import io.skep.hiveql.plan.Expression;
 import io.skep.hiveql.plan.Expression.Comparator;
+import io.skep.hiveql.plan.FunctionNames;
 import io.skep.hiveql.plan.Literal;
 import io.skep.hiveql.plan.PlanNode;
 import io.skep.hiveql.plan.SortKey;
@@ -85,7 +86,7 @@ final class ExpressionPrinter {
   String print(AggregateCall call) {
     return "%s(%s%s%s)%s"
         .formatted(
-            withoutVariants(call.function().name()),
+            FunctionNames.withoutVariants(call.function().name()),
             call.distinct() ? "DISTINCT " : "",
             call.arguments().isEmpty() ? "" : list(call.arguments()),
             call.ordering().isEmpty() ? "" : " ORDER BY " + keys(call.ordering()),
@@ -136,7 +137,7 @@ final class ExpressionPrinter {
   }
 
   private String call(Expression.Call call) {
-    String name = withoutVariants(call.function().name());
+    String name = FunctionNames.withoutVariants(call.function().name());
     List<Expression> arguments = call.arguments();
     if (name.equals("cast")) {
       return "CAST(" + print(arguments.getFirst()) + " AS " + call.type() + ")";
@@ -162,11 +163,6 @@ final class ExpressionPrinter {
   private static boolean isOperator(Expression.Call call) {
     return call.arguments().size() == 2
         && "+-*/%&|^".indexOf(call.function().name().charAt(0)) >= 0;
-  }
-
-  private static String withoutVariants(String function) {
-    int end = function.indexOf('#');
-    return end < 0 ? function : function.substring(0, end);
   }
 
   private static String bound(WindowSpec.Bound bound) {
